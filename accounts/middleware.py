@@ -9,7 +9,14 @@ from django.utils import timezone
 from django.utils.cache import patch_cache_control, patch_vary_headers
 
 from accounts.models import Player
-from accounts.players import COOKIE_AGE, GUEST_COOKIE, current_player, known_visitor
+from accounts.players import (
+    COOKIE_AGE,
+    GUEST_COOKIE,
+    PLAYER_COOKIE,
+    current_player,
+    known_visitor,
+    used_player_key,
+)
 
 # Renewal writes to the database, so a move pays for it only this often.
 RENEWAL_INTERVAL = timedelta(days=1)
@@ -32,7 +39,9 @@ class PlayerMiddleware:
         if visitor := known_visitor(request):
             patch_vary_headers(response, ["Cookie"])
             if visitor.token_is_new or (player and player.is_guest):
-                _set_guest_cookie(response, visitor.token)
+                _set_cookie(response, GUEST_COOKIE, visitor.token, httponly=True)
+        if (key := used_player_key(request)) and key != request.COOKIES.get(PLAYER_COOKIE):
+            _set_cookie(response, PLAYER_COOKIE, key, httponly=False)
         return response
 
 
@@ -49,14 +58,14 @@ def _renew_session(request: HttpRequest) -> None:
         request.session["renewed_on"] = today
 
 
-def _set_guest_cookie(response: HttpResponseBase, token: str) -> None:
+def _set_cookie(response: HttpResponseBase, name: str, value: str, *, httponly: bool) -> None:
     response.set_cookie(
-        GUEST_COOKIE,
-        token,
+        name,
+        value,
         max_age=COOKIE_AGE,
         secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
+        httponly=httponly,
         samesite="Lax",
     )
-    # A shared cache that kept this response would make its next visitors the same guest.
+    # A shared cache that kept this response would make its next visitors the same player.
     patch_cache_control(response, private=True)

@@ -14,9 +14,14 @@ from accounts.models import Player, User
 from accounts.preferences import Preferences
 
 GUEST_COOKIE = "guest"
+# Holds `player_key`, so that scripts know whose games to show when there is no server to ask.
+PLAYER_COOKIE = "player"
+# In the session: the key of the guest who became this member, and may have moves still to send.
+FORMER_KEY = "former_player_key"
 COOKIE_AGE = timedelta(days=400)
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
 _VISITOR = "accounts.visitor"
+_KEY_WAS_USED = "accounts.key_was_used"
 
 
 @dataclass(slots=True)
@@ -64,9 +69,19 @@ def player_key(request: HttpRequest) -> str:
 
     It stays the same when a visitor's first move stores them.
     """
+    request.META[_KEY_WAS_USED] = True
     user = _user_of(request)
-    who = f"user {user.pk}" if user else f"guest {_visitor_of(request).digest}"
-    return salted_hmac("player key", who, algorithm="sha256").hexdigest()[:16]
+    return _key_of(f"user {user.pk}") if user else guest_key(request)
+
+
+def guest_key(request: HttpRequest) -> str:
+    """The `player_key` of the guest whose cookie came, even if a member has just signed in."""
+    return _key_of(f"guest {_visitor_of(request).digest}")
+
+
+def used_player_key(request: HttpRequest) -> str | None:
+    """The key as it is now, if anything has asked for it during this request."""
+    return player_key(request) if _KEY_WAS_USED in request.META else None
 
 
 def player_of(user: User) -> Player:
@@ -96,6 +111,10 @@ def retire_guest(request: HttpRequest) -> None:
 def known_visitor(request: HttpRequest) -> Visitor | None:
     """The visitor, if anything has asked who it is during this request."""
     return request.META.get(_VISITOR)
+
+
+def _key_of(who: str) -> str:
+    return salted_hmac("player key", who, algorithm="sha256").hexdigest()[:16]
 
 
 def _visitor_of(request: HttpRequest) -> Visitor:

@@ -75,7 +75,7 @@ def standing_of(player: Player | None, board: Board) -> Standing | None:
 
 
 def _boards_of(result: Result) -> Iterator[Board]:
-    if result.hidden:
+    if result.hidden or result.unranked:
         return
     for only in Filter:
         if only.admits(result):

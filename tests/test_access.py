@@ -22,7 +22,7 @@ SAME_FOR_ALL = re.compile(r"/(help|leaderboards|solver)/.|/privacy/")
 @pytest.fixture
 def tour(site, new_context, client):
     def faults_along(paths, viewport, check):
-        context = new_context(viewport=viewport, reduced_motion="reduce", service_workers="block")
+        context = new_context(viewport=viewport, reduced_motion="reduce")
         share_cookies(client, context, site.url)
         page = context.new_page()
         errors = console_errors(page)

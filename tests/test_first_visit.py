@@ -16,6 +16,13 @@ new PerformanceObserver((list) => {
   }
 }).observe({ type: "layout-shift", buffered: true });
 """
+WATCH_THE_WORKER = """
+const register = navigator.serviceWorker.register.bind(navigator.serviceWorker);
+navigator.serviceWorker.register = (url) => {
+  window.lightAtRegistration = document.querySelector("[data-light]").dataset.light;
+  return register(url);
+};
+"""
 SETTLED = """async () => {
   await navigator.serviceWorker.ready;
   await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
@@ -31,14 +38,15 @@ def bytes_on_the_wire(url):
 
 
 @pytest.mark.both_ways
+@pytest.mark.browser_context_args(service_workers="allow")
 @pytest.mark.parametrize("viewport", [SMALL_PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_a_first_visit_is_light_still_and_from_this_site(site, new_context, viewport):
     context = new_context(viewport=viewport)
-    fetched = set()
-    context.on("request", lambda request: fetched.add(request.url))
+    fetched, kept = set(), set()
+    context.on("request", lambda each: (kept if each.service_worker else fetched).add(each.url))
     page = context.new_page()
     errors = console_errors(page)
-    page.add_init_script(WATCH_SHIFTS)
+    page.add_init_script(WATCH_SHIFTS + WATCH_THE_WORKER)
 
     page.goto(site.url)
     expect(page.locator("[data-light]")).to_have_attribute("data-light", "green")
@@ -46,13 +54,16 @@ def test_a_first_visit_is_light_still_and_from_this_site(site, new_context, view
 
     assert errors == []
     assert page.evaluate("shifts") == []
-    assert [url for url in fetched if not url.startswith(site.url + "/")] == []
+    assert page.evaluate("lightAtRegistration") == "green"
+    assert [url for url in fetched | kept if not url.startswith(site.url + "/")] == []
     # A headless browser skips these, and a real one does not.
     for path in ("/manifest.webmanifest", "/static/img/icon-192.png", "/service-worker.js"):
         fetched.add(site.url + path)
     assert sum("/kennard-cards/" in url for url in fetched) == 12
     total = sum(map(bytes_on_the_wire, fetched))
     print(f"A first visit: {len(fetched)} requests, {total:,} bytes")
+    later = kept - fetched
+    print(f"Afterwards: {len(later)} more, {sum(map(bytes_on_the_wire, later)):,} bytes")
     assert total < BUDGET_BYTES
 
 

@@ -16,7 +16,7 @@ from tests.support.positions import DEAL_1_LOSS, DEAL_4_WIN
 from tests.support.studied_games import guest_cookie
 from tests.support.winning import begin_daily, play_to_win
 
-STATES = ("checking", "green", "red", "amber", "off", "unavailable")
+STATES = ("checking", "green", "red", "amber", "off", "unavailable", "offline")
 
 _LUMINANCES = """async ([png, size]) => {
   const bytes = Uint8Array.from(atob(png), (letter) => letter.charCodeAt(0));
@@ -43,9 +43,7 @@ def in_greyscale(locator, size=32):
 @pytest.fixture
 def sit_at(site, new_context):
     def open_table(player, path):
-        context = new_context(
-            viewport=SMALL_PHONE, reduced_motion="reduce", service_workers="block"
-        )
+        context = new_context(viewport=SMALL_PHONE, reduced_motion="reduce")
         context.add_cookies(
             [{"name": GUEST_COOKIE, "value": guest_cookie(player), "url": site.url}]
         )

@@ -68,14 +68,14 @@ class Player(FastHttpUser):
             self._watch_the_light(began, "opening verdict")
             return
         reply = self._command(command)
-        if reply.data("status") == "won":
+        if reply.is_a_win:
             milliseconds["winning move"].append((time.monotonic() - began) * 1000)
         self._watch_the_light(began, "verdict")
         still_here_at = self.last_heard + STILL_HERE_SECONDS
         if still_here_at < self.next_move:
             gevent.sleep(max(0.0, still_here_at - time.monotonic()))
             self.last_heard = still_here_at
-            self.table.post(f"{self.table.url}clock/", "clock", signal="here")
+            self.table.post(f"{self.table.url}report/", "clock", signal="here")
 
     def _deal(self) -> list[str]:
         number, commands = next(scripts)

@@ -46,3 +46,9 @@ def coming_dates() -> tuple[date, ...]:
     """The open dates, and `DAYS_AHEAD` more."""
     dates = open_dates(timezone.now())
     return dates + dates_between(dates[-1], dates[-1] + DAY * (DAYS_AHEAD + 1))
+
+
+def coming_deals() -> set[int]:
+    """The deals of the open dailies, and of those stored for later."""
+    stored = DailyDeal.objects.filter(date__gt=latest_open_date())
+    return {*open_dailies(), *stored.values_list("deal_number", flat=True)}

@@ -8,6 +8,7 @@ from games.deals.facts import (
     random_deal,
     record_line,
     shortest_line,
+    stock_of_deals,
 )
 from games.deals.jobs import ask_for_facts, ensure_par
 
@@ -21,4 +22,5 @@ __all__ = [
     "random_deal",
     "record_line",
     "shortest_line",
+    "stock_of_deals",
 ]

@@ -11,6 +11,8 @@ from games.engine.catalogue import Difficulty
 from games.engine.moves import Line, format_line, parse_line
 from games.models import Deal
 
+STOCK_OF_EACH = 5
+
 
 class DealFacts(NamedTuple):
     """While `pending`, `ask_for_facts` may fill in what is missing. A lost deal has neither."""
@@ -45,6 +47,16 @@ def random_deal(difficulty: Difficulty | None = None, *, avoid: Container[int] =
     while (number := secrets.choice(numbers)) in avoid:
         pass
     return number
+
+
+def stock_of_deals(*, avoid: Container[int]) -> list[dict[str, object]]:
+    """Deals for a device to draw on offline: first some of any difficulty, then some of each."""
+    asked_for = [None] * 4 * STOCK_OF_EACH + [*Difficulty] * STOCK_OF_EACH
+    numbers = dict.fromkeys(random_deal(difficulty, avoid=avoid) for difficulty in asked_for)
+    return [
+        {"deal": number, "par": par_of(number), "difficulty": difficulty_of(number)}
+        for number in numbers
+    ]
 
 
 def shortest_line(number: int) -> Line:

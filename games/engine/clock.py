@@ -25,6 +25,20 @@ class Clock:
         # Two servers' clocks may differ a little, so a silence can seem negative.
         return self.counted + min(max(now - self.heard_at, timedelta()), LONGEST_SILENCE)
 
+    def reported(self, reading: timedelta, now: datetime, *, after_silence: bool) -> Clock:
+        """Take a browser's reading. It can add time, and stands in for the guess at a silence.
+
+        >>> heard = datetime.fromisoformat("2026-05-01 12:00Z")
+        >>> clock, now = Clock(timedelta(seconds=8), heard), heard + timedelta(hours=1)
+        >>> reading = timedelta(seconds=20)
+        >>> clock.reported(reading, now, after_silence=True).counted.seconds
+        20
+        >>> clock.reported(reading, now, after_silence=False).counted.seconds
+        38
+        """
+        measured = self.counted if after_silence else self.reading(now)
+        return Clock(max(measured, reading), now if self.is_running else None)
+
     def running(self, now: datetime) -> Clock:
         return Clock(self.reading(now), now)
 

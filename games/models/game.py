@@ -9,6 +9,7 @@ from functools import cached_property
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.dateformat import format as format_date
 
 from accounts import rows
 from accounts.models import Player
@@ -21,7 +22,7 @@ from games.models.verdict import BOARD_LENGTH, Assessed
 _CHANGED_BY_PLAY = (
     *("status", "started_at", "ended_at", "version", "event_count", "board", "moves", "redoable"),
     *("undos", "hints", "hint", "hint_pressed", "light_was_on", "light_was_off"),
-    *("clock_counted", "clock_heard_at"),
+    *("clock_counted", "clock_heard_at", "is_paused", "unranked"),
 )
 
 
@@ -49,6 +50,14 @@ class Game(models.Model):
         LOST = "lost"
         NO_LINE = "no_line"
 
+    class Unranked(models.TextChoices):
+        """Why a win would be on no game's leaderboard, and set no best time."""
+
+        BEGUN_OFFLINE = "begun_offline"
+        LATE_DAILY = "late_daily"
+        ALREADY_LEFT = "already_left"
+        DOUBTFUL = "doubtful"
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.ORDINARY)
@@ -59,6 +68,9 @@ class Game(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True, help_text="The first move.")
     ended_at = models.DateTimeField(null=True, blank=True)
+    unranked = models.CharField(max_length=13, choices=Unranked, blank=True)
+    origin = models.UUIDField(null=True, blank=True, help_text="The game that this branched from.")
+    awaits_choice = models.BooleanField(default=False, help_text="Played offline, and set aside.")
 
     version = models.PositiveIntegerField(default=0, help_text="Rises whenever the board changes.")
     event_count = models.PositiveIntegerField(default=0)
@@ -73,6 +85,7 @@ class Game(models.Model):
     light_was_off = models.BooleanField(default=False)
     clock_counted = models.DurationField(default=timedelta)
     clock_heard_at = models.DateTimeField(null=True, blank=True)
+    is_paused = models.BooleanField(default=False, help_text="By the button, for every window.")
 
     class Meta:
         indexes = [models.Index(fields=["player", "-created_at"], name="games_by_player")]
@@ -94,6 +107,11 @@ class Game(models.Model):
         return f"Deal {self.deal_number}" if self.deal_number else "Pasted board"
 
     @property
+    def name(self) -> str:
+        """As players know it. A daily's does not give its deal away."""
+        return f"Daily, {format_date(self.daily_date, 'j F')}" if self.daily_date else str(self)
+
+    @property
     def opening(self) -> Position:
         return Position.parse(self.opening_board)
 
@@ -113,6 +131,12 @@ class Game(models.Model):
             raise Step.DoesNotExist
         step.game = self
         return step
+
+    def other_branches(self) -> models.QuerySet[Game]:
+        """The ways in which this same game went on other devices. Together they count as one."""
+        origin = self.origin or self.id
+        family = Game.objects.filter(Q(id=origin) | Q(origin=origin), player=self.player_id)
+        return family.exclude(id=self.id)
 
     def save_progress(self) -> None:
         """`save`, for all that playing can change."""
@@ -219,6 +243,7 @@ class Event(models.Model):
     number = models.PositiveIntegerField()
     kind = models.CharField(max_length=12, choices=Kind)
     request_id = models.CharField(max_length=64, blank=True)
+    version = models.PositiveIntegerField(null=True, help_text="Afterwards. Older logs lack it.")
     step = models.ForeignKey(Step, models.DO_NOTHING, related_name="+", help_text="Afterwards.")
     move = models.CharField(max_length=4, blank=True)
     taken_back = models.PositiveIntegerField(default=0)

@@ -28,6 +28,7 @@ class Result(models.Model):
     awaits_solver = models.BooleanField(default=False, help_text="For par or Steady light.")
     firsts = models.JSONField(default=list, blank=True, help_text="Records and unlocks it earned.")
     won_at = models.DateTimeField()
+    unranked = models.BooleanField(default=False, help_text="Its game says why.")
     hidden = models.BooleanField(default=False, help_text="Staff keep this entry off the boards.")
 
     class Meta:

@@ -18,6 +18,8 @@ from games.operations.refusals import in_words, too_many
 
 # By visitor: every request that can change something.
 ACTIONS = Allowance("actions", 1_200, MINUTE)
+# By visitor, in whole kilobytes: about ten actions each, and nothing for a move made online.
+UPLOADS = Allowance("moves-sent-at-once", 4_000, HOUR)
 # By address. Each of these stores a row or is costly to answer.
 NEW_GUESTS = Allowance("new-players", 600, HOUR)
 BY_ROUTE = {
@@ -63,8 +65,8 @@ class LimitsMiddleware:
             current_asker.reset(token)
 
     def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
-        for allowance, who in _allowances_for(request):
-            if not allowance.spend(who):
+        for allowance, who, amount in _allowances_for(request):
+            if not allowance.spend(who, amount):
                 return _refuse(request, allowance)
         return None
 
@@ -81,12 +83,17 @@ def count_new_guest(instance: Player, **_: Any) -> None:
         raise OverLimit(NEW_GUESTS)
 
 
-def _allowances_for(request: HttpRequest) -> Iterator[tuple[Allowance, str]]:
+def _allowances_for(request: HttpRequest) -> Iterator[tuple[Allowance, str, int]]:
+    route = request.resolver_match.view_name if request.resolver_match else ""
     if request.method not in ("GET", "HEAD", "OPTIONS"):
         asker = _asker_of(request)
-        yield ACTIONS, asker.visitor or asker.address
-    if request.resolver_match and (allowance := BY_ROUTE.get(request.resolver_match.view_name)):
-        yield allowance, network_of(request.META["REMOTE_ADDR"])
+        yield ACTIONS, asker.visitor or asker.address, 1
+        if route == "upload" and (
+            kilobytes := int(request.META.get("CONTENT_LENGTH") or 0) // 1024
+        ):
+            yield UPLOADS, asker.visitor or asker.address, kilobytes
+    if allowance := BY_ROUTE.get(route):
+        yield allowance, network_of(request.META["REMOTE_ADDR"]), 1
 
 
 def _asker_of(request: HttpRequest) -> Asker:

@@ -18,7 +18,7 @@ from games.jobs.backend import Workers, current_backend
 from games.jobs.timings import light_job_histogram
 from games.models import CachedVerdict, DailyDeal
 
-MOVE_ROUTES = frozenset({"move", "undo", "redo", "restart", "rewind", "finish"})
+MOVE_ROUTES = frozenset({"upload", "move", "undo", "redo", "restart", "rewind", "finish"})
 RECENT_SEARCHES = 10_000
 
 _this_process = CollectorRegistry()

@@ -1,1 +1,1 @@
-"""Help, privacy, and what a home screen needs."""
+"""Help, privacy, what a home screen needs, and the offline copy."""

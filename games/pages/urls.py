@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from games.pages import home_screen, views
+from games.pages import home_screen, offline, views
 
 urlpatterns = [
     path("help/", TemplateView.as_view(template_name="help/how_to_play.html"), name="help"),
@@ -9,7 +9,8 @@ urlpatterns = [
     path("help/faq/", views.faq, name="faq"),
     path("privacy/", views.privacy, name="privacy"),
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),
-    path("service-worker.js", home_screen.service_worker, name="service_worker"),
-    path("offline/", home_screen.offline, name="offline"),
+    path("service-worker.js", offline.service_worker, name="service_worker"),
+    path("offline/", offline.no_connection, name="offline"),
+    path("offline/table/", offline.table, name="offline_table"),
     path("favicon.ico", home_screen.favicon, name="favicon"),
 ]

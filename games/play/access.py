@@ -1,12 +1,15 @@
 """Finding a player's games. Ownership is checked here and nowhere else."""
 
+from datetime import datetime
 from uuid import UUID
 
+from django.db.models import OuterRef, Subquery
+from django.db.models.functions import Coalesce
 from django.http import Http404
 
 from accounts import rows
 from accounts.models import Player
-from games.models import Game
+from games.models import Event, Game
 from games.progress.expiry import expire_if_due
 
 
@@ -28,3 +31,14 @@ def game_in_progress(
         return None
     games = player.games.filter(kind=kind, status=Game.Status.PLAYING).order_by("-created_at")
     return (games.select_for_update(no_key=True) if lock else games).first()
+
+
+def games_in_progress(player: Player | None) -> dict[Game, datetime]:
+    """Each with when it was last played, and the latest first."""
+    if player is None:
+        return {}
+    played = Event.objects.filter(game=OuterRef("pk")).exclude(kind=Event.Kind.LIGHT)
+    games = player.games.filter(status=Game.Status.PLAYING).annotate(
+        played_at=Coalesce(Subquery(played.order_by("-number").values("at")[:1]), "created_at")
+    )
+    return {game: game.played_at for game in games.order_by("-played_at")}

@@ -1,6 +1,7 @@
 """What a player can do at the table."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from enum import StrEnum
 from uuid import UUID
 
@@ -20,6 +21,7 @@ from games.progress.records import record_start, record_win
 
 # Far above any real game, and low enough that one game cannot fill a database.
 MOST_EVENTS = 10_000
+GAME_OVER = "This game is over."
 
 
 class Action(StrEnum):
@@ -40,6 +42,10 @@ class Command:
     request_id: str
     version: int
     move: Move | None = None
+    # What the page went by. It may have been offline since, so none of this can be looked up.
+    auto_play: bool | None = None
+    rewind_moves: int | None = None
+    reading: timedelta | None = None
 
 
 def apply_command(player: Player, game_id: UUID, command: Command) -> Game:
@@ -48,7 +54,13 @@ def apply_command(player: Player, game_id: UUID, command: Command) -> Game:
         with transaction.atomic():
             game = game_for(player, game_id, lock=True)
             if game.is_playing and game.version == command.version:
-                _carry_out(game, command)
+                was_started = game.started_at is not None
+                carry_out(game, command)
+                game.save_progress()
+                if game.started_at and not was_started:
+                    record_start(game)
+                if game.is_won:
+                    record_win(game)
                 return game
     except (IntegrityError, Refused):
         # The log refuses a request id that it has, so a new one costs no query to check.
@@ -61,7 +73,7 @@ def apply_command(player: Player, game_id: UUID, command: Command) -> Game:
     # Raised out here, so that a daily which has just run out of time stays that way.
     if game.is_playing or game.version != command.version:
         raise Stale(game)
-    raise Refused("This game is over.")
+    raise Refused(GAME_OVER)
 
 
 def check_first_command(opening: Position, command: Command) -> None:
@@ -78,13 +90,17 @@ def _was_carried_out(game: Game, command: Command) -> bool:
     return game.events.filter(request_id=command.request_id).exclude(request_id="").exists()
 
 
-def _carry_out(game: Game, command: Command) -> None:
+def carry_out(game: Game, command: Command) -> None:
+    """Change a locked game and log that, or raise `Refused`. The caller saves and counts it."""
+    if game.is_won:
+        raise Refused(GAME_OVER)
     if game.event_count >= MOST_EVENTS:
         raise Refused(f"A game can hold {MOST_EVENTS:,} actions at most. Please start a new deal.")
     if command.action == Action.HINT:
         _ask_for_hint(game, command)
     else:
         _change_board(game, command)
+    game.is_paused = False
 
 
 def _ask_for_hint(game: Game, command: Command) -> None:
@@ -93,7 +109,6 @@ def _ask_for_hint(game: Game, command: Command) -> None:
     if game.is_timed:
         game.clock = game.clock.running(timezone.now())
     log.append(game, Event.Kind.HINT, request_id=command.request_id)
-    game.save_progress()
 
 
 def _change_board(game: Game, command: Command) -> None:
@@ -103,7 +118,6 @@ def _change_board(game: Game, command: Command) -> None:
     except rules.IllegalMove as illegal:
         raise Refused(str(illegal)) from None
     now = timezone.now()
-    is_first_move = game.started_at is None
     game.started_at = game.started_at or now
     game.version += 1
     game.hint = ""
@@ -117,11 +131,6 @@ def _change_board(game: Game, command: Command) -> None:
         move=game.step.move if game.moves > moves_before else "",
         taken_back=max(0, moves_before - game.moves),
     )
-    game.save_progress()
-    if is_first_move:
-        record_start(game)
-    if game.is_won:
-        record_win(game)
 
 
 def _move_cards(game: Game, command: Command) -> None:
@@ -129,7 +138,10 @@ def _move_cards(game: Game, command: Command) -> None:
         case Action.MOVE:
             if command.move is None:
                 raise Refused("Say which card goes where.")
-            line.advance(game, command.move, auto_play=game.player.preferences.auto_play)
+            auto_play = command.auto_play
+            if auto_play is None:
+                auto_play = game.player.preferences.auto_play
+            line.advance(game, command.move, auto_play=auto_play)
         case Action.UNDO:
             if not game.moves:
                 raise Refused("There is no move to undo.")
@@ -144,7 +156,11 @@ def _move_cards(game: Game, command: Command) -> None:
             line.take_back(game, game.moves)
             line.forget_undone(game)
         case Action.REWIND:
-            line.take_back(game, _moves_to_rewind(game))
+            # The page's own count needs no verdict: it costs what as many Undos would.
+            count = command.rewind_moves or _moves_to_rewind(game)
+            if count > game.moves:
+                raise Refused("There are not that many moves to take back.")
+            line.take_back(game, count)
         case Action.FINISH:
             game.board = str(rules.finish(game.position).position)
 

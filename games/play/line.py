@@ -22,7 +22,11 @@ def advance(game: Game, move: Move, *, auto_play: bool) -> None:
     )
     if game.redoable:
         undone = game.step_at(step.depth)
-        if (undone.move, undone.auto_play) == (step.move, step.auto_play):
+        # By the board, as a page offline has nothing else to tell whether Redo is still there.
+        if undone.board == step.board:
+            if (undone.move, undone.auto_play) != (step.move, step.auto_play):
+                undone.move, undone.auto_play = step.move, step.auto_play
+                rows.save(undone, "move", "auto_play")
             _return_to(game, undone)
             return
         forget_undone(game)

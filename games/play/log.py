@@ -21,6 +21,7 @@ def append(
         number=game.event_count,
         kind=kind,
         request_id=request_id,
+        version=game.version,
         step=game.step,
         move=move,
         taken_back=taken_back,

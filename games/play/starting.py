@@ -36,20 +36,26 @@ def start_game(
     if existing := _already_started(player, game_id, daily_date):
         return existing
     game = Game(id=game_id or uuid4(), player=player, daily_date=daily_date)
-    if isinstance(opening, Position):
-        game.kind, game.board = Game.Kind.PASTED, str(opening)
-    else:
-        game.deal_number, game.board = opening, str(deal(opening))
-    game.opening_board = game.board
     if daily_date:
         game.kind, game.clock = Game.Kind.DAILY, game.clock.running(timezone.now())
+    elif isinstance(opening, Position):
+        game.kind = Game.Kind.PASTED
+        _make_way(game, None, abandon)
     else:
-        _make_way(game, abandon)
+        _make_way(game, opening, abandon)
+    store_opening(game, opening)
+    return game
+
+
+def store_opening(game: Game, opening: int | Position) -> None:
+    """Lay out a new game's cards, and save it."""
+    if isinstance(opening, int):
+        game.deal_number, opening = opening, deal(opening)
+    game.opening_board = game.board = str(opening)
     game.save(force_insert=True)
     game.step = Step.objects.create(
-        game=game, board=game.board, auto_play=player.preferences.auto_play
+        game=game, board=game.board, auto_play=game.player.preferences.auto_play
     )
-    return game
 
 
 def _already_started(player: Player, game_id: UUID | None, daily_date: date | None) -> Game | None:
@@ -61,13 +67,13 @@ def _already_started(player: Player, game_id: UUID | None, daily_date: date | No
     return game
 
 
-def _make_way(game: Game, abandon: UUID | None) -> None:
-    if game.deal_number and (day := daily_claim(game.player, game.deal_number)):
+def _make_way(game: Game, number: int | None, abandon: UUID | None) -> None:
+    if number and (day := daily_claim(game.player, number)):
         raise IsDaily(day)
     previous = game_in_progress(game.player, Game.Kind(game.kind), lock=True)
     if previous is None:
         return
-    if game.deal_number and previous.deal_number == game.deal_number:
+    if number and previous.deal_number == number:
         raise Stale(previous)
     if previous.is_at_stake and previous.id != abandon:
         raise WouldAbandon(previous)

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from games.models import Game, Review
-from games.play import game_in_progress
+from games.models import Game
+from games.play import branches, game_in_progress
 
 
 class Choice(NamedTuple):
@@ -35,10 +35,5 @@ def take_up(player: Player, game_id: UUID) -> None:
     Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
     if choice := choice_about(player, game_id, lock=True):
         choice.from_account.end_unwon(Game.Status.SET_ASIDE, timezone.now())
-        game = choice.from_browser
-        game.status, game.ended_at = Game.Status.PLAYING, None
-        game.version += 1
-        game.save()
-        # Any review and puzzles were of a game that had ended.
-        Review.objects.filter(game=game).delete()
-        game.puzzles.all().delete()
+        choice.from_browser.version += 1
+        branches.take_up(choice.from_browser)

@@ -18,7 +18,7 @@ WITHHELD = "This is an open daily. Its cards and moves are in the export once yo
 
 _GAME_FIELDS = (
     *("id", "kind", "daily_date", "status", "created_at", "started_at", "ended_at"),
-    *("moves", "undos", "hints", "clock_counted"),
+    *("moves", "undos", "hints", "clock_counted", "unranked", "origin"),
 )
 _EVENT_FIELDS = ("kind", "move", "taken_back", "auto_play", "light", "at", "clock")
 _PUZZLE_FIELDS = ("game_id", "move_number", "due_at", "solved_at", "misses", "last_answer")

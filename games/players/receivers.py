@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from accounts.models import User
-from accounts.players import guest_of, player_of, retire_guest
+from accounts.players import FORMER_KEY, guest_key, guest_of, player_of, retire_guest
 from games.players.merge import merge_guest
 
 GAMES_TO_CHOOSE = "games_to_choose"
@@ -21,6 +21,7 @@ def bring_guest_along(
 ) -> None:
     guest = guest_of(request)
     to_choose = merge_guest(guest, player_of(user)) if guest else []
+    request.session[FORMER_KEY] = guest_key(request)
     retire_guest(request)
     if to_choose:
         request.session[GAMES_TO_CHOOSE] = [str(game_id) for game_id in to_choose]

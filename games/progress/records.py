@@ -14,7 +14,7 @@ from games.progress.milestones import firsts_between
 from games.progress.streaks import recount_streak
 from games.progress.totals import changing_progress, recount_results
 
-__all__ = ["record_abandon", "record_start", "record_win"]
+__all__ = ["record_abandon", "record_start", "record_win", "withdraw_abandon"]
 
 
 def record_start(game: Game) -> None:
@@ -22,6 +22,15 @@ def record_start(game: Game) -> None:
     if game.counts:
         with changing_progress(game.player, deal_numbers=[]) as progress:
             progress.played += 1
+
+
+def withdraw_abandon(game: Game) -> None:
+    """An abandoned game turns out to have been played on, offline. The win streak stays ended."""
+    game.status = Game.Status.SET_ASIDE
+    game.save()
+    if game.counts and game.started_at:
+        with changing_progress(game.player, deal_numbers=[]) as progress:
+            progress.abandoned -= 1
 
 
 def record_win(game: Game) -> None:
@@ -37,7 +46,7 @@ def record_win(game: Game) -> None:
         if game.daily_date:  # In time: the winning move would have found it expired.
             DailyEntry.objects.filter(player=game.player, date=game.daily_date).update(won=True)
             recount_streak(progress)
-            if not was_rehearsed(game, game.daily_date):
+            if not game.unranked and not was_rehearsed(game, game.daily_date):
                 result.daily_date = game.daily_date
         result.save()
 
@@ -55,6 +64,8 @@ def _result_of(game: Game, number: int) -> Result:
     earlier = Game.objects.filter(
         player=game.player, deal_number=number, created_at__lte=game.created_at
     ).exclude(pk=game.pk)
+    if game.origin:
+        earlier = earlier.exclude(pk__in=game.other_branches())
     return Result(
         player=game.player,
         game=game,
@@ -70,5 +81,6 @@ def _result_of(game: Game, number: int) -> Result:
         # With nothing undone, every position reached led to this win.
         steady_light=game.lit_throughout and not game.undos,
         awaits_solver=True,
+        unranked=bool(game.unranked),
         won_at=game.ended_at or timezone.now(),
     )

@@ -50,7 +50,7 @@ def recount_results(progress: Progress) -> None:
     """Set every total that follows from the player's results."""
     results = Result.objects.filter(player=progress.player_id)
     totals = results.aggregate(
-        best_seconds=Min("seconds"),
+        best_seconds=Min("seconds", filter=Q(unranked=False)),
         fewest_moves=Min("moves"),
         last_won_at=Max("won_at"),
         steady_lights=Count("pk", filter=Q(steady_light=True)),

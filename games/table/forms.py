@@ -1,6 +1,7 @@
 """What the table's requests may say."""
 
 from collections.abc import Mapping
+from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -9,9 +10,11 @@ from django.core.validators import RegexValidator
 from games.engine.catalogue import Difficulty
 from games.engine.deals import DEAL_RANGE_MESSAGE, LAST_DEAL, parse_deal_number
 from games.engine.moves import Move
-from games.play import Signal
+from games.play import Action, Beginning, Command, Report, Signal, Upload
+from games.play.uploads import MOST_ACTIONS
 
 LARGEST_VERSION = 2**31 - 1
+LONGEST_READING = timedelta(days=365)
 
 
 class Malformed(Exception):
@@ -42,11 +45,9 @@ class BoardForm(SeatForm):
     version = forms.IntegerField(min_value=0, max_value=LARGEST_VERSION)
 
 
-class CommandForm(BoardForm):
+class RequestForm(forms.Form):
     request_id = forms.CharField(validators=[RegexValidator(r"\A[A-Za-z0-9_-]{1,64}\Z")])
     move = forms.CharField(required=False, max_length=4)
-    abandon = forms.UUIDField(required=False)
-    stop_auto_play = forms.BooleanField(required=False)
 
     def clean_move(self) -> Move | None:
         text = self.cleaned_data["move"]
@@ -56,8 +57,103 @@ class CommandForm(BoardForm):
             raise forms.ValidationError(str(error)) from None
 
 
+class CommandForm(RequestForm, BoardForm):
+    abandon = forms.UUIDField(required=False)
+    stop_auto_play = forms.BooleanField(required=False)
+
+
 class ClockForm(forms.Form):
     signal = forms.TypedChoiceField(choices=[(each, each) for each in Signal], coerce=Signal)
+
+
+class ReadingForm(forms.Form):
+    milliseconds = forms.IntegerField(
+        required=False, min_value=0, max_value=LONGEST_READING // timedelta(milliseconds=1)
+    )
+
+    def clean_milliseconds(self) -> timedelta | None:
+        count = self.cleaned_data["milliseconds"]
+        return None if count is None else timedelta(milliseconds=count)
+
+
+class ReportForm(ClockForm, ReadingForm):
+    after_silence = forms.BooleanField(required=False)
+
+
+class ActionForm(RequestForm, ReadingForm):
+    action = forms.TypedChoiceField(choices=[(each, each) for each in Action], coerce=Action)
+    auto_play = forms.NullBooleanField()
+    rewind_moves = forms.IntegerField(required=False, min_value=1)
+
+
+class ShallowJSONField(forms.JSONField):
+    def to_python(self, value: Any) -> Any:
+        try:
+            return super().to_python(value)
+        except RecursionError:
+            raise forms.ValidationError("That is nested too deeply.") from None
+
+
+class UploadForm(ReportForm, BoardForm):
+    """`actions` is a JSON list of what `ActionForm` takes. The first was made on `version`."""
+
+    actions = ShallowJSONField()
+    begun_offline = forms.BooleanField(required=False)
+    abandon = forms.UUIDField(required=False)
+    abandon_version = forms.IntegerField(required=False)
+    stop_auto_play = forms.BooleanField(required=False)
+
+
+def report_in(values: Mapping[str, Any]) -> Report:
+    return Report(values["signal"], values["milliseconds"], values["after_silence"])
+
+
+def upload_in(values: Mapping[str, Any]) -> Upload:
+    """The actions up to the first that cannot be read. Raises `Malformed` if that leaves none."""
+    actions = values["actions"] if isinstance(values["actions"], list) else [None]
+    commands: dict[str, Command] = {}
+    version, fault = values["version"], ""
+    # One more than an upload may hold is enough for it to be refused.
+    for number, action in enumerate(actions[: MOST_ACTIONS + 1], start=1):
+        try:
+            command = _command_in(action, version)
+            if command.request_id in commands:
+                raise Malformed("request_id: An earlier action has the same one.")
+        except Malformed as problem:
+            fault = f"Action {number} cannot be read. {problem}"
+            break
+        commands[command.request_id] = command
+        version += command.action != Action.HINT
+    if not commands:
+        raise Malformed(fault)
+    beginning = values["deal"] and Beginning(
+        values["deal"], values["begun_offline"], values["abandon"], values["abandon_version"]
+    )
+    return Upload(tuple(commands.values()), report_in(values), beginning, fault)
+
+
+def _command_in(action: object, version: int) -> Command:
+    if not isinstance(action, dict) or any(
+        isinstance(each, dict | list) for each in action.values()
+    ):
+        raise Malformed("actions: Each must be an object of plain values, in a list.")
+    values = cleaned(ActionForm, action)
+    return Command(
+        values["action"],
+        values["request_id"],
+        version,
+        values["move"],
+        auto_play=values["auto_play"],
+        rewind_moves=values["rewind_moves"],
+        reading=values["milliseconds"],
+    )
+
+
+class ChoiceForm(forms.Form):
+    """`offline` names the question, so that an answer sent twice does not answer the next."""
+
+    offline = forms.UUIDField()
+    game = forms.UUIDField()
 
 
 class LightSwitchForm(forms.Form):

@@ -3,15 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID, uuid4
-from zlib import crc32
 
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts.preferences import Preferences
 from games.deals import DealFacts, facts_of
 from games.engine import rules
-from games.engine.board_text import write_board
 from games.engine.deals import deal
 from games.engine.position import CELLS, HOME, Position
 from games.engine.scoring import SECONDS_PER_POINT, Tally
@@ -19,16 +16,13 @@ from games.light import Light, LightState
 from games.models import Game
 from games.play import Advice, advise
 from games.progress.summary import Summary, summary_for
+from games.table import snapshots
 
 
 def looked_at(number: int, game_id: UUID | None = None) -> Game:
     """An unsaved game. It has its id already, so that a first move can safely be sent twice."""
     board = str(deal(number))
     return Game(id=game_id or uuid4(), deal_number=number, opening_board=board, board=board)
-
-
-def milliseconds_on_clock(game: Game) -> int:
-    return int(game.clock.reading(timezone.now()).total_seconds() * 1000)
 
 
 @dataclass(frozen=True)
@@ -40,14 +34,14 @@ class Scene:
     @staticmethod
     def of(game: Game, preferences: Preferences) -> "Scene":
         """Asks the solver about a stored game only: a crawler must not set off searches."""
-        if not game._state.adding:
+        if snapshots.is_stored(game):
             return Scene(game, preferences, advise(game))
         state = LightState.CHECKING if preferences.light else LightState.OFF
         return Scene(game, preferences, Advice(Light(state, more_to_come=preferences.light)))
 
     @property
     def is_stored(self) -> bool:
-        return not self.game._state.adding
+        return snapshots.is_stored(self.game)
 
     @cached_property
     def position(self) -> Position:
@@ -69,7 +63,7 @@ class Scene:
 
     @property
     def milliseconds(self) -> int:
-        return milliseconds_on_clock(self.game)
+        return snapshots.in_milliseconds(self.game.clock.reading(timezone.now()))
 
     @property
     def more_to_come(self) -> bool:
@@ -82,35 +76,6 @@ class Scene:
     @property
     def is_untouched(self) -> bool:
         return self.game.is_playing and not self.game.event_count
-
-    @property
-    def is_secret(self) -> bool:
-        """Whether the cards must not be handed to a solver."""
-        return self.game.kind == Game.Kind.DAILY and self.game.is_playing
-
-    @property
-    def position_text(self) -> str:
-        return "" if self.is_secret else write_board(self.position)
-
-    @property
-    def link(self) -> str:
-        """Where somebody else can play the same cards."""
-        if self.game.daily_date:
-            return reverse("daily_on", args=[self.game.daily_date.isoformat()])
-        return reverse("deal", args=[self.game.deal_number]) if self.game.deal_number else ""
-
-    @property
-    def line(self) -> list[str]:
-        """The boards that the player has been through, and those that Redo leads to."""
-        if not self.is_stored:
-            return [self.game.board]
-        steps = self.game.steps.filter(on_line=True).order_by("depth")
-        return list(steps.values_list("board", flat=True))
-
-    @property
-    def settings_mark(self) -> int:
-        """Changes with the preferences, so that an open tab can tell that it is out of date."""
-        return crc32(repr(self.preferences).encode())
 
     @property
     def hint_destination(self) -> str:

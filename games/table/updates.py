@@ -1,4 +1,4 @@
-"""What an open table asks the server about."""
+"""The light, which an open table polls."""
 
 from http import HTTPStatus
 from uuid import UUID
@@ -12,9 +12,8 @@ from accounts.players import current_player, preferences_of
 from games.deals import ask_for_facts
 from games.play import advise_on_opening, game_for
 from games.table.daily import divert_open_daily
-from games.table.forms import BoardForm, SeatForm, cleaned
-from games.table.looking import game_or_look
-from games.table.replies import correction, refuses_malformed, to_the_daily
+from games.table.forms import BoardForm, cleaned
+from games.table.replies import refuses_malformed, to_the_daily
 from games.table.scene import Scene, looked_at
 
 
@@ -38,15 +37,3 @@ def light(request: HttpRequest, game_id: UUID) -> HttpResponse:
     if scene.facts.pending and scene.game.deal_number:
         ask_for_facts(scene.game.deal_number)
     return render(request, "table/advice.html", {"scene": scene})
-
-
-@require_safe
-@never_cache
-@refuses_malformed
-def catch_up(request: HttpRequest, game_id: UUID) -> HttpResponse:
-    """The table as it is now, for a tab that has been away."""
-    number = cleaned(SeatForm, request.GET)["deal"]
-    player = current_player(request)
-    if number and divert_open_daily(request, number):
-        return to_the_daily(number)
-    return correction(request, game_or_look(player, game_id, number), HTTPStatus.OK)

@@ -2,7 +2,7 @@ from django.urls import path, register_converter
 
 from games.daily.converters import DayConverter
 from games.play import Action
-from games.table import commands, daily, pages, updates
+from games.table import choosing, commands, daily, earlier_pages, pages, syncing, updates
 
 register_converter(DayConverter, "daily_date")
 
@@ -17,12 +17,17 @@ urlpatterns = [
     path("daily/<daily_date:day>/preview.png", daily.preview, name="daily_preview"),
     path("games/<uuid:game_id>/", pages.game, name="game"),
     path("games/<uuid:game_id>/again/", commands.play_again, name="play_again"),
-    path("games/<uuid:game_id>/clock/", commands.clock, name="clock"),
     path("games/<uuid:game_id>/light/", updates.light, name="light"),
-    path("games/<uuid:game_id>/table/", updates.catch_up, name="catch_up"),
+    path("games/<uuid:game_id>/upload/", syncing.upload, name="upload"),
+    path("games/<uuid:game_id>/report/", syncing.report, name="report"),
+    path("games/<uuid:game_id>/snapshot/", syncing.snapshot, name="snapshot"),
+    path("games/provisions/", syncing.provisions, name="provisions"),
+    path("games/choose/", choosing.choose_branch, name="choose_branch"),
     path("light/", commands.switch_light, name="switch_light"),
+    path("games/<uuid:game_id>/clock/", earlier_pages.clock, name="clock"),
+    path("games/<uuid:game_id>/table/", earlier_pages.catch_up, name="catch_up"),
     *(
-        path(f"games/<uuid:game_id>/{action}/", commands.command, {"action": action}, name=action)
-        for action in Action
+        path(f"games/<uuid:game_id>/{each}/", earlier_pages.command, {"action": each}, name=each)
+        for each in Action
     ),
 ]

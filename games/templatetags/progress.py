@@ -1,4 +1,4 @@
-"""Template filters for times and points."""
+"""Template filters for times, points and ranks."""
 
 from datetime import datetime
 from math import ceil
@@ -6,7 +6,7 @@ from math import ceil
 from django import template
 from django.utils import timezone
 
-from games.progress.wording import clock_time
+from games.progress.wording import WHY_UNRANKED, clock_time
 
 register = template.Library()
 
@@ -21,3 +21,8 @@ def seconds_until(moment: datetime) -> int:
 @register.filter
 def signed(points: int) -> str:
     return f"{points:+,}".replace("-", "−") if points else "0"
+
+
+@register.filter
+def why_unranked(reason: str) -> str:
+    return WHY_UNRANKED[reason]

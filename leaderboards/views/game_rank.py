@@ -24,7 +24,9 @@ from leaderboards.standings import standing_of
 def game_rank(request: HttpRequest, game_id: UUID) -> HttpResponse:
     player = current_player(request)
     result = Result.objects.filter(game=game_for(player, game_id)).first()
-    if result is None or (not result.daily_date and result.deal_number in open_dailies()):
+    if result is None or result.unranked:
+        return HttpResponse()
+    if not result.daily_date and result.deal_number in open_dailies():
         return HttpResponse()
     board, url = _main_board_of(result)
     standing = standing_of(player, board)

@@ -36,7 +36,7 @@ def test_a_game_is_won_under_a_green_light_and_counted(production):
     for move in DEAL_4_WIN:
         assert player.verdict() == "green"
         reply = player.move(move)
-    assert reply.data("status") == "won"
+    assert reply.is_a_win
     assert metric(production, "freecell_move_seconds_count") == moves_before + len(DEAL_4_WIN)
     assert metric(production, "freecell_verdict_seconds_count") > 0
 

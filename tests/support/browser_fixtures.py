@@ -29,6 +29,12 @@ def browser_type_launch_args(browser_type_launch_args, chromium):
 
 
 @pytest.fixture(scope="session")
+def browser_context_args(browser_context_args):
+    """Fetching the offline copy takes longer than most tests. Those of it allow the worker."""
+    return browser_context_args | {"service_workers": "block"}
+
+
+@pytest.fixture(scope="session")
 def axe_source():
     """axe-core's script, for `page.evaluate`, which the content security policy allows."""
     if not AXE.exists():

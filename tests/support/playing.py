@@ -18,6 +18,10 @@ def reloaded(game):
     return game_for(game.player, game.id)
 
 
+def logged_moves(game):
+    return [Move.parse(each.move) for each in game.events.filter(kind="move")]
+
+
 def press(game, action, move=None):
     """Apply a command to the game's current board, and return the game as it is then."""
     move = Move.parse(move) if isinstance(move, str) else move

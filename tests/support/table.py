@@ -92,8 +92,19 @@ class Table:
         return light
 
     def expect_moves(self, count):
-        """The count is the server's, so this also waits until the moves are saved."""
+        """Also waits until the moves are saved."""
         expect(self.stat("moves")).to_have_text(str(count))
+        self.expect_unsent(0)
+
+    def expect_unsent(self, count):
+        expect(self.page.locator("#table")).to_have_attribute("data-unsent", str(count))
+
+    def seconds(self):
+        minutes, seconds = self.stat("time").inner_text().split(":")
+        return 60 * int(minutes) + int(seconds)
+
+    def expect_text(self, text):
+        expect(self.page.get_by_text(text).first).to_be_visible()
 
     def expect_win(self):
         summary = self.page.locator("[data-won]")

@@ -1,5 +1,6 @@
 """Every page of the site, found from its routes, and a member with something to show on each."""
 
+import time
 from datetime import timedelta
 
 from django.urls import get_resolver, reverse
@@ -50,10 +51,12 @@ def pages_for(client, arguments=None):
     return [path for path in sorted(paths) if _is_page(client.get(path))]
 
 
-def share_cookies(client, context, url):
+def share_cookies(client, context, url, *, lasting=False):
+    """Only `lasting` cookies outlive the browser."""
+    expires = time.time() + 3600 if lasting else -1
     context.add_cookies(
         [
-            {"name": name, "value": cookie.value, "url": url}
+            {"name": name, "value": cookie.value, "url": url, "expires": expires}
             for name, cookie in client.cookies.items()
             if cookie.value
         ]

@@ -1,6 +1,7 @@
 """A player who speaks to a server as the table's JavaScript does, without a browser."""
 
 import html
+import json
 import re
 import time
 from http.cookies import SimpleCookie
@@ -29,6 +30,16 @@ class Reply(NamedTuple):
         """The value of the first data-NAME attribute, or None."""
         found = re.search(rf'\sdata-{name}(?:="([^"]*)")?[\s>]', self.text)
         return html.unescape(found[1] or "") if found else None
+
+    @property
+    def answer(self):
+        """The JSON that this is, or that a table's page holds."""
+        seat = re.search(r'<script id="seat".*?>(.*?)</script>', self.text)
+        return json.loads(seat[1] if seat else self.text)
+
+    @property
+    def is_a_win(self):
+        return self.status == 200 and self.answer["game"]["status"] == "won"
 
     @property
     def is_passing_trouble(self):
@@ -85,15 +96,18 @@ class WebPlayer:
     def open(self, path):
         reply = self.get(path, "page")
         assert reply.status == 200, reply
-        self._see_table(reply)
+        self._see_table(reply.answer["game"], reply.text)
         return self
 
     def try_command(self, action, request_id, **fields):
-        fields |= self._about_the_board() | {"request_id": request_id}
-        reply = self.post(f"{self.url}{action}/", action, **fields)
+        fields = {name: str(value) for name, value in fields.items()}
+        actions = json.dumps([{"action": action, "request_id": request_id} | fields])
+        upload = self._about_the_board() | {"actions": actions, "signal": "here"}
+        reply = self.post(f"{self.url}upload/", action, **upload)
         if reply.status == 200:
             self.acknowledged.append(request_id)
-            self._see_table(reply)
+            answer = reply.answer
+            self._see_table(answer["game"], answer["parts"])
         return reply
 
     def command(self, action, **fields):
@@ -144,12 +158,11 @@ class WebPlayer:
         deal = {"deal": self.unstored_deal} if self.unstored_deal else {}
         return {"version": self.version, **deal}
 
-    def _see_table(self, reply):
-        state = Reply(200, re.search(r'<div id="state".*?>', reply.text, re.DOTALL)[0])
-        self.url, self.version = state.data("url"), int(state.data("version"))
-        self.unstored_deal = state.data("deal")
-        self.position = Position.parse(state.data("board"))
-        self._see_light(reply)
+    def _see_table(self, game, parts):
+        self.url, self.version = f"/games/{game['id']}/", game["version"]
+        self.unstored_deal = None if game["isStored"] else game["deal"]
+        self.position = Position.parse(game["board"])
+        self._see_light(Reply(200, parts))
 
     def _see_light(self, reply):
         self.last = Reply(200, reply.text[reply.text.index('<div id="light"') :])
@@ -162,6 +175,7 @@ class WebPlayer:
         if body is not None:
             headers["Content-Type"] = "application/x-www-form-urlencoded"
             headers["X-CSRFToken"] = self.cookies.get("csrftoken", "")
+            headers["X-Player"] = self.cookies.get("player", "")
         began = time.monotonic()
         reply = self.send(name, method, path, body, headers)
         self.round_trip = time.monotonic() - began

@@ -88,6 +88,14 @@ function columnRefusal({ cells, columns }, exposed, run) {
 export const legalPlaces = (position, card) =>
   PLACES.filter((place) => !refusal(position, { card, place }));
 
+/** @param {Position} position */
+export function hasLegalMove(position) {
+  const { cells, columns, home } = position;
+  const homeTops = home.map((rank, suit) => (rank ? cardOf(rank, suit) : null));
+  const cards = [...cells, ...columns.flat(), ...homeTops];
+  return cards.some((card) => card && legalPlaces(position, card).length > 0);
+}
+
 /**
  * Where a second tap sends the card: home, onto a card, to an empty column, or to a cell.
  * @type {(position: Position, card: Card) => string | null}

@@ -1,5 +1,6 @@
 /** Saves each setting as it is changed, in order, and shows a new look at once. */
 
+import { takeOnProvisions } from "../device/provisions.js";
 import { matchBrowserBars } from "../site/browser-bars.js";
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("settings"));
@@ -77,7 +78,10 @@ async function save(changed, isOn) {
   }
   showLooks();
   if (failure) say(`Not saved: ${failure}`, "error");
-  else say("Saved", "success");
+  else {
+    say("Saved", "success");
+    takeOnProvisions(); // The table that opens offline goes by the settings kept on the device.
+  }
   unsaved -= 1;
 }
 

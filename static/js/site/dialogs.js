@@ -10,6 +10,17 @@ function isOnBackdrop({ target, clientX, clientY }) {
   return clientX < left || clientX > right || clientY < top || clientY > bottom;
 }
 
+/**
+ * Open a dialog, and give the value of the button that closed it: empty for any other way out.
+ * @param {HTMLDialogElement} dialog
+ */
+export async function askInDialog(dialog) {
+  dialog.returnValue = "";
+  dialog.showModal();
+  await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
+  return dialog.returnValue;
+}
+
 // Selecting text in a field and letting go outside must not close the dialog.
 let pressedOnBackdrop = false;
 document.addEventListener("pointerdown", (event) => {

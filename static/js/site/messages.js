@@ -1,6 +1,26 @@
-/** Takes notices away: by their button, or over the table once they have had time to be read. */
+/** Notices. They go by their button, or over the table once they have had time to be read. */
 
 const READING_MS = 6000;
+
+/**
+ * Add a warning to those that the server rendered, in place of any with the same words.
+ * @param {string} text
+ * @param {HTMLElement} [link]
+ */
+export function showMessage(text, link) {
+  let list = document.querySelector(".messages");
+  if (!list) {
+    list = Object.assign(document.createElement("div"), { className: "messages paper" });
+    list.role = "status";
+    (document.getElementById("main") ?? document.body).prepend(list);
+  }
+  const spare = /** @type {HTMLTemplateElement} */ (document.getElementById("spare-notice"));
+  const message = /** @type {HTMLElement} */ (spare.content.children[0].cloneNode(true));
+  message.querySelector("p")?.append(text, ...(link ? [" ", link] : []));
+  [...list.children].find(({ textContent }) => textContent === message.textContent)?.remove();
+  list.append(message);
+  return message;
+}
 
 /** Warnings and errors stay until they are dismissed. */
 function clearTheTable() {

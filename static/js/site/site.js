@@ -1,12 +1,32 @@
 /** What every page does. */
 
+import "../device/device.js";
+import { cookie } from "../device/player.js";
 import { matchBrowserBars } from "./browser-bars.js";
 import "./dialogs.js";
-import "./messages.js";
+import { showMessage } from "./messages.js";
+
+const LOOK_AGAIN_MS = 100;
+
+/** The offline copy waits for the light's first answer, so as not to slow it. */
+function keepOfflineCopy() {
+  if (document.querySelector('[data-light="checking"]')) {
+    setTimeout(keepOfflineCopy, LOOK_AGAIN_MS);
+    return;
+  }
+  // A private window may refuse, and then the site cannot be opened offline.
+  navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+}
 
 matchBrowserBars();
+addEventListener("load", keepOfflineCopy);
 
-window.addEventListener("load", () => {
-  // A private window may refuse, and then all that is lost is the offline page.
-  navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+// A kept page has no token, and one that was open during a sign-in has an old one.
+document.addEventListener("htmx:configRequest", (/** @type {any} */ { detail }) => {
+  detail.headers["X-CSRFToken"] = cookie("csrftoken");
+});
+
+document.addEventListener("htmx:sendError", (/** @type {any} */ { detail }) => {
+  const wasPressed = ["click", "submit"].includes(detail.requestConfig.triggeringEvent?.type);
+  if (wasPressed) showMessage("That needs a connection. Please try again when you are online.");
 });

@@ -1,123 +1,121 @@
-// The server keeps the time. This shows it, and tells the server whether anybody is at the table.
+// The page's own reading of the clock. The server keeps the time, and takes this for a silence.
 
-import { byId, isDialogOpen, state } from "./page.js";
-import { ask } from "./server.js";
+import { tell } from "../device/changes.js";
+import { ask, connection } from "../device/connection.js";
+import { reportOf } from "../device/copies.js";
+import { deliver } from "../device/courier.js";
+import { newId } from "../device/player.js";
+import { store } from "../device/store.js";
+import { showFigures } from "./figures.js";
+import { dialogById, isDialogOpen } from "./page.js";
+import { seat } from "./seat.js";
 
-const STILL_HERE_MS = 10_000;
+/** @import {Signal} from "../device/copies.js" */
+
 const TICK_MS = 250;
-const SECONDS_PER_POINT = 5;
+const STILL_HERE_MS = 10_000;
+// With no server to hear it, this much is the most that a killed tab takes off the clock.
+const NOTE_OFFLINE_MS = 1000;
+// A page that stood still for longer was asleep. The server allows a silence the same.
+const LONGEST_TICK_MS = 30_000;
 // Readings that differ by less are the network's doing, and would make the seconds stutter.
 const JITTER_MS = 900;
 
-/** Fires "stale" if the game has moved on elsewhere. */
-export class Clock extends EventTarget {
-  #reading = 0;
-  #readAt = 0;
-  #serverRuns = false;
-  #isAway = document.hidden;
-  #signals = Promise.resolve();
+export class Clock {
+  #reading = seat.game.counted;
+  #tickedAt = performance.now();
+  #toldAt = performance.now();
+  #isRunning = false;
+  #isStarted = false;
+  #isGone = false;
+  /** What the copy said when last looked at. Any other tab may change that. */
+  #seen = { id: seat.game.id, signal: "", milliseconds: 0 };
 
-  constructor() {
-    super();
-    setInterval(() => this.#paint(), TICK_MS);
-    setInterval(() => {
-      if (!this.#isAway) this.#signal(this.#serverRuns ? "here" : "resume");
-    }, STILL_HERE_MS);
-    addEventListener("pagehide", () => this.#leave());
+  get milliseconds() {
+    const now = performance.now();
+    if (this.#isRunning) this.#reading += Math.min(now - this.#tickedAt, LONGEST_TICK_MS);
+    this.#tickedAt = now;
+    return Math.floor(this.#reading);
   }
 
-  get #milliseconds() {
-    const isRunning = this.#serverRuns && !this.#isAway;
-    return this.#reading + (isRunning ? performance.now() - this.#readAt : 0);
+  /** A game that is over has the time that it ended on: the server's, once it has heard. */
+  get seconds() {
+    const { game, clock } = seat.copy;
+    const final = game.status === "playing" ? clock.milliseconds : game.counted;
+    return Math.floor((seat.game.status === "playing" ? this.milliseconds : final) / 1000);
   }
 
-  /** On a reload the old page says "pause" after this one was rendered, so always say "resume". */
+  /** Not before storage has been read: it may know of a silence that the server guessed at. */
   start() {
-    this.read();
-    if (this.#serverRuns) this.#signal("resume");
-  }
-
-  /** Take the time from figures that have just come from the server. */
-  read() {
-    const { dataset } = byId("stats");
-    this.#set(Number(dataset.milliseconds), "running" in dataset);
-    // A move that was on its way has started the clock again, or another tab has stopped it.
-    if (this.#serverRuns === this.#isAway && !document.hidden) {
-      this.#signal(this.#isAway ? "pause" : "resume");
-    }
-  }
-
-  /** Pause or resume, as the tab and its dialogs now require. */
-  attend() {
-    if (document.hidden || isDialogOpen()) this.#leave();
-    else if (this.#isAway) {
-      this.#readAt = performance.now();
-      this.#isAway = false;
-      this.#signal("resume");
-    }
-  }
-
-  #leave() {
-    if (this.#isAway) return;
-    this.#reading = this.#milliseconds;
-    this.#isAway = true;
-    // Not in turn: the page may be gone before that comes.
-    this.#signals = Promise.all([this.#signals, this.#tell("pause")]).then(() => {});
-  }
-
-  /** @param {string} signal */
-  #signal(signal) {
-    this.#signals = this.#signals.then(() => {
-      const isStillTrue = (signal === "pause") === this.#isAway;
-      return isStillTrue ? this.#tell(signal) : undefined;
+    this.#isStarted = true;
+    this.#seen.signal = seat.copy.clock.signal;
+    this.#reading = Math.max(this.milliseconds, seat.copy.clock.milliseconds);
+    if (this.#isRunning) this.#tell("resume");
+    this.attend();
+    setInterval(() => this.#tick(), TICK_MS);
+    addEventListener("pagehide", () => this.#leave());
+    addEventListener("pageshow", () => {
+      this.#isGone = false;
+      this.attend();
     });
   }
 
-  /** @param {string} signal */
-  async #tell(signal) {
-    if (!state().timed) return;
-    const reply = await ask("POST", "clock", { signal });
-    if (reply.status !== 200 || !state().timed) return;
-    const { milliseconds, running, version, status } = JSON.parse(reply.text);
-    this.#set(milliseconds, running);
-    if (version > state().version || status !== state().status) {
-      this.dispatchEvent(new Event("stale"));
-    } else if (running === this.#isAway && (signal === "pause") !== this.#isAway) {
-      // Overtaken on the way by its opposite.
-      this.#signal(this.#isAway ? "pause" : "resume");
+  /** Run or stand still, as the game, its other windows, the tab and its dialogs now require. */
+  attend() {
+    if (this.#isStarted) this.#followTheCopy();
+    const isAway = this.#isGone || document.hidden || isDialogOpen();
+    const wasRunning = this.#isRunning;
+    this.#reading = this.milliseconds;
+    this.#isRunning = seat.isTimed && !isAway;
+    if (!this.#isStarted) return;
+    const isPauseNews = dialogById("pause").open && seat.copy.clock.signal !== "pause";
+    if (seat.isTimed && isPauseNews) this.#tell("pause");
+    else if (seat.isTimed && this.#isRunning !== wasRunning) this.#tell(isAway ? "away" : "resume");
+    showFigures(seat.game, this.seconds);
+  }
+
+  #followTheCopy() {
+    const { game, clock, formerId } = seat.copy;
+    const seen = this.#seen;
+    const isSameGame = seen.id === game.id || seen.id === formerId;
+    const isAhead = clock.milliseconds > this.milliseconds + JITTER_MS;
+    const isPauseNews = clock.signal === "pause" && seen.signal !== "pause";
+    // The copy's reading falls only when the server takes back time that nobody played.
+    if (!isSameGame || isAhead || isPauseNews || clock.milliseconds < seen.milliseconds) {
+      this.#reading = clock.milliseconds;
+    }
+    if (!isSameGame || isPauseNews) this.#isRunning = false;
+    if (isPauseNews && isSameGame && seat.isTimed) dialogById("pause").showModal();
+    else if (seen.signal === "pause" && clock.signal !== "pause") dialogById("pause").close();
+    this.#seen = { id: game.id, signal: clock.signal, milliseconds: clock.milliseconds };
+  }
+
+  #tick() {
+    showFigures(seat.game, this.seconds);
+    const interval = connection.isDown ? NOTE_OFFLINE_MS : STILL_HERE_MS;
+    if (this.#isRunning && performance.now() - this.#toldAt >= interval) this.#tell("here");
+  }
+
+  #leave() {
+    this.#isGone = true;
+    this.attend();
+    // The courier waits for storage, and the page will be gone by then.
+    const { copy } = seat;
+    if (copy.game.isStored && copy.clock.owed) {
+      ask("POST", `/games/${copy.game.id}/report/`, reportOf(copy));
     }
   }
 
-  /** @type {(milliseconds: number, running: boolean) => void} */
-  #set(milliseconds, running) {
-    const isSteady = running && this.#serverRuns && !this.#isAway;
-    if (!isSteady || Math.abs(milliseconds - this.#milliseconds) > JITTER_MS) {
-      this.#reading = milliseconds;
-      this.#readAt = performance.now();
-    }
-    this.#serverRuns = running;
-    this.#paint();
+  /** @param {Signal} signal */
+  #tell(signal) {
+    this.#toldAt = performance.now();
+    store.change(tell, {
+      id: seat.game.id,
+      signal,
+      milliseconds: this.milliseconds,
+      owed: newId(),
+    });
+    this.#seen.signal = seat.copy.clock.signal;
+    deliver();
   }
-
-  #paint() {
-    if (!state().timed) return;
-    const seconds = Math.floor(this.#milliseconds / 1000);
-    const points = Number(byId("stats").dataset.points) - Math.floor(seconds / SECONDS_PER_POINT);
-    write("time", formatTime(seconds));
-    write("score", String(Math.max(points, 0)));
-  }
-}
-
-/** @param {number} seconds */
-function formatTime(seconds) {
-  const padded = (/** @type {number} */ part) => String(Math.floor(part) % 60).padStart(2, "0");
-  const hours = Math.floor(seconds / 3600);
-  const head = hours ? `${hours}:${padded(seconds / 60)}` : Math.floor(seconds / 60);
-  return `${head}:${padded(seconds)}`;
-}
-
-/** @type {(name: string, text: string) => void} */
-function write(name, text) {
-  const figure = document.querySelector(`#stats [data-stat="${name}"]`);
-  if (figure && figure.textContent !== text) figure.textContent = text;
 }

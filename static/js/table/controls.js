@@ -1,7 +1,9 @@
 // The buttons, and the keys that do the same.
 
+import { connection } from "../device/connection.js";
 import { showRefusal } from "./notes.js";
-import { byId, dialogById, isDialogOpen, state } from "./page.js";
+import { byId, dialogById, isDialogOpen } from "./page.js";
+import { seat } from "./seat.js";
 
 /** @import {Cursor} from "../board/cursor.js" */
 /** @import {Hand} from "../board/hand.js" */
@@ -10,11 +12,15 @@ import { byId, dialogById, isDialogOpen, state } from "./page.js";
 /** @type {Record<string, string>} */
 const LETTERS = { h: "hint", u: "undo", r: "rewind", n: "newDeal" };
 
-/** @type {(game: Game, input: {hand: Hand, cursor: Cursor}) => void} */
+/**
+ * Returns a function that shows which controls can be used now.
+ * @type {(game: Game, input: {hand: Hand, cursor: Cursor}) => () => void}
+ */
 export function listenToControls(game, { hand, cursor }) {
   function rewind() {
     const count = document.getElementById("rewind")?.dataset.count;
     if (count) game.rewind(Number(count));
+    else if (connection.isDown) showRefusal("Rewind needs a connection. Undo works without one.");
     else showRefusal("Rewind is offered when the light is red or amber.");
   }
 
@@ -26,7 +32,7 @@ export function listenToControls(game, { hand, cursor }) {
     finish: { can: () => game.canFinish, run: () => game.finish() },
     rewind: { can: () => game.isOn, run: rewind },
     hint: { can: () => game.isOn, run: () => game.hint() },
-    stopAutoPlay: { can: () => game.isOn, run: () => game.hint({ stop_auto_play: "on" }) },
+    stopAutoPlay: { can: () => game.isOn, run: () => game.hint(true) },
     pause: { can: () => game.isOn, run: () => dialogById("pause").showModal() },
     newDeal: { can: () => true, run: () => dialogById("new-deal").showModal() },
   };
@@ -42,14 +48,14 @@ export function listenToControls(game, { hand, cursor }) {
       cursor.focus();
   }
 
-  game.addEventListener("change", () => {
+  function showWhatCanBeDone() {
     for (const button of byId("table").querySelectorAll(".controls button")) {
       button.ariaDisabled = commands[button.getAttribute("data-command") ?? ""].can()
         ? null
         : "true";
     }
     document.querySelector("[data-command=finish]")?.toggleAttribute("hidden", !game.canFinish);
-  });
+  }
 
   document.addEventListener("click", ({ target }) => {
     const button = target instanceof Element && target.closest("[data-command]");
@@ -71,12 +77,14 @@ export function listenToControls(game, { hand, cursor }) {
       cursor.focus();
     }
   });
+
+  return showWhatCanBeDone;
 }
 
 /** @param {KeyboardEvent} event */
 function commandFor({ key, ctrlKey, metaKey, shiftKey }) {
   const letter = key.toLowerCase();
-  if (!ctrlKey && !metaKey) return state().letterKeys ? LETTERS[letter] : undefined;
+  if (!ctrlKey && !metaKey) return seat.settings.letter_keys ? LETTERS[letter] : undefined;
   if (letter === "z") return shiftKey ? "redo" : "undo";
   return letter === "y" && ctrlKey && !shiftKey ? "redo" : undefined;
 }

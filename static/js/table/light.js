@@ -1,9 +1,12 @@
 // The light and the hint. Both belong to one position, and go the moment that it does.
 
 import { Arrow } from "../board/arrow.js";
-import { say, showConnection } from "./notes.js";
-import { byId, morph, state } from "./page.js";
-import { ask, isPassing, lastRoundTripMs } from "./server.js";
+import { learnFigures } from "../device/changes.js";
+import { ask, connection, isPassing } from "../device/connection.js";
+import { store } from "../device/store.js";
+import { say } from "./notes.js";
+import { byId, morph, spare } from "./page.js";
+import { seat } from "./seat.js";
 
 /** @import {Board} from "../board/board.js" */
 
@@ -14,7 +17,7 @@ const SLOWEST_POLL_MS = 3000;
 
 const isAwaited = () => document.querySelector('[data-light="checking"], .note.waiting') !== null;
 
-/** Fires "reading" after it has morphed in the figures, and "stale" if the game has moved on. */
+/** Fires "stale" if the game has moved on. */
 export class Light extends EventTarget {
   /** Rises to disown the polls that are under way. */
   #turn = 0;
@@ -36,11 +39,19 @@ export class Light extends EventTarget {
   /** The cards have moved, and nothing is known yet of where they are now. */
   forget() {
     this.stop();
-    const checking = /** @type {HTMLTemplateElement} */ (byId("light-checking")).content;
-    if (state().lit) byId("light").replaceChildren(checking.cloneNode(true));
-    else document.getElementById("rewind")?.remove();
+    byId("light").replaceChildren(spare(seat.settings.light ? "light-checking" : "light-off"));
     byId("hint").replaceChildren();
     this.arrow.point(null);
+  }
+
+  /** Rewind and a hint that are already shown still hold, and stay. */
+  showOffline() {
+    const lamp = /** @type {HTMLElement} */ (byId("light").firstElementChild);
+    const isOverAndKnown = seat.copy.game.status !== "playing" && lamp.dataset.light !== "checking";
+    byId("hint").querySelector(".waiting")?.remove();
+    if (!seat.settings.light || isOverAndKnown || lamp.dataset.light === "offline") return;
+    this.stop();
+    lamp.replaceWith(spare("light-offline"));
   }
 
   /** Act on the light and the hint that are in the page, and keep asking while there is more. */
@@ -53,7 +64,9 @@ export class Light extends EventTarget {
     this.#announce();
     if (!("moreToCome" in byId("light").dataset)) return;
     // A server that is slow to answer is not helped by being asked more often.
-    const least = isAwaited() ? Math.max(FIRST_POLL_MS, lastRoundTripMs()) : FIRST_IDLE_POLL_MS;
+    const least = isAwaited()
+      ? Math.max(FIRST_POLL_MS, connection.roundTripMs)
+      : FIRST_IDLE_POLL_MS;
     const pause = Math.max(wait, Math.min(least, SLOWEST_POLL_MS));
     this.#timer = setTimeout(() => this.#poll(pause), pause);
   }
@@ -63,12 +76,15 @@ export class Light extends EventTarget {
     // Catching up starts the polling again.
     if (document.hidden) return;
     const turn = this.#turn;
-    const reply = await ask("GET", "light", { version: state().version });
+    const { id, version, isStored, deal } = seat.game;
+    const reply = await ask("GET", `/games/${id}/light/`, {
+      version,
+      deal: isStored ? null : deal,
+    });
     if (turn !== this.#turn) return;
-    showConnection(reply.status === 0 ? 0 : null);
     if (reply.status === 200) {
-      morph(reply.text, ["stats", "light", "hint"]);
-      this.dispatchEvent(new Event("reading"));
+      morph(reply.text, ["light", "hint"]);
+      learnFiguresFromTheLight();
     } else if (!isPassing(reply)) {
       this.dispatchEvent(new Event("stale"));
       return;
@@ -90,4 +106,13 @@ export class Light extends EventTarget {
     const said = sentences.map((each) => each.replace(/\s+/g, " ").trim()).filter(Boolean);
     say("light", said.join(". "));
   }
+}
+
+/** A poll can charge a hint, or bring par. */
+function learnFiguresFromTheLight() {
+  const { dataset } = byId("light");
+  const [hints, par] = [Number(dataset.hints), Number(dataset.par) || null];
+  const { game } = seat;
+  if (hints > game.hints || par !== game.par)
+    store.change(learnFigures, { id: game.id, hints, par });
 }

@@ -28,13 +28,6 @@ export function showRefusal(reason) {
   isAboutLastTry = true;
 }
 
-/** @param {number | null} status Of the request that is being retried, or null if none is. */
-export function showConnection(status) {
-  const trouble = status === 429 ? "The server needs a moment." : "Connection lost.";
-  const text = status === null ? "" : `${trouble} Your moves are kept here. Trying again…`;
-  if (byId("connection").textContent !== text) byId("connection").textContent = text;
-}
-
 /**
  * @param {"cards" | "light"} topic Each has a voice of its own, so neither cuts the other short.
  * @param {string} text
@@ -49,7 +42,7 @@ export function say(topic, text) {
  * @param {() => void} onChange
  */
 export function keepCardsClearOfNotes(onChange) {
-  const notes = [byId("hint"), byId("connection")];
+  const notes = ["hint", "connection", "no-storage"].map(byId);
   const observer = new ResizeObserver(() => {
     const height = notes.reduce((sum, note) => sum + note.offsetHeight, 0);
     byId("table").style.setProperty("--kept-clear", `${height}px`);

@@ -8,36 +8,19 @@ export const dialogById = (id) => /** @type {HTMLDialogElement} */ (byId(id));
 
 export const isDialogOpen = () => document.querySelector("dialog[open]") !== null;
 
-/** @typedef {ReturnType<typeof stateOf>} State */
-
-/** @param {HTMLElement} element templates/table/state.html */
-export function stateOf({ dataset }) {
-  return {
-    url: dataset.url ?? "",
-    version: Number(dataset.version),
-    status: dataset.status,
-    board: dataset.board ?? "",
-    moves: Number(dataset.moves),
-    redoable: Number(dataset.redoable),
-    line: dataset.line?.split(";"),
-    /** Set while the deal is only being looked at. */
-    deal: dataset.deal,
-    player: dataset.player,
-    settings: dataset.settings,
-    notice: dataset.notice,
-    link: dataset.link ?? "",
-    positionText: dataset.positionText ?? "",
-    timed: "timed" in dataset,
-    lit: "lit" in dataset,
-    autoPlay: "autoPlay" in dataset,
-    secondTap: "secondTap" in dataset,
-    letterKeys: "letterKeys" in dataset,
-    sound: "sound" in dataset,
-  };
+/**
+ * A copy of one of templates/table/spares.html, with its `data-NAME` elements filled in.
+ * @param {string} id
+ * @param {Record<string, string | number>} texts
+ */
+export function spare(id, texts = {}) {
+  const { content } = /** @type {HTMLTemplateElement} */ (byId(id));
+  const element = /** @type {HTMLElement} */ (document.importNode(content.children[0], true));
+  for (const [name, text] of Object.entries(texts)) {
+    element.querySelector(`[data-${name}]`)?.replaceChildren(String(text));
+  }
+  return element;
 }
-
-/** What the server last said. */
-export const state = () => stateOf(byId("state"));
 
 /**
  * Bring the elements with these ids up to date from a reply.
@@ -51,6 +34,6 @@ export function morph(html, ids) {
 
 /** Load the table afresh. Another player cannot open this game, so they start from the front. */
 export function reloadForAnotherPlayer() {
-  if (location.pathname === state().url) location.assign("/");
+  if (location.pathname.startsWith("/games/")) location.assign("/");
   else location.reload();
 }

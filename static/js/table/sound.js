@@ -1,7 +1,7 @@
 // Quiet sounds, made on the spot so that there is nothing to download.
 
 import { homeDelay } from "../board/motion.js";
-import { state } from "./page.js";
+import { seat } from "./seat.js";
 
 /** @typedef {{from: number, to?: number, seconds: number, volume: number, after?: number}} Tone */
 
@@ -43,7 +43,7 @@ export function soundOfHome(count) {
 
 /** @param {Tone} tone */
 function playTone({ from, to = from, seconds, volume, after = 0 }) {
-  if (!state().sound) return;
+  if (!seat.settings.sound) return;
   audio ??= new AudioContext();
   audio.resume();
   const start = audio.currentTime + after;

@@ -2,8 +2,9 @@
 
 import { bodyOf, FLYING_LAYER, holdLayer, isCalm } from "../board/motion.js";
 import { KING, rankOf, suitOf } from "../board/position.js";
-import { dialogById, isDialogOpen, state } from "./page.js";
+import { byId } from "./page.js";
 import { sound } from "./sound.js";
+import { openSummary } from "./summary.js";
 
 /** @import {Board} from "../board/board.js" */
 
@@ -14,15 +15,8 @@ const FRAME_SECONDS = 1 / 30;
 const LONGEST_FLIGHT_FRAMES = 120;
 const BOUNCINESS = 0.74;
 
-export function openSummary() {
-  // So that a reload keeps the summary.
-  history.replaceState(null, "", state().url);
-  if (!isDialogOpen()) dialogById("summary").showModal();
-}
-
 /** @param {Board} board */
 export async function celebrate(board) {
-  history.replaceState(null, "", state().url);
   const animations = () => board.element.getAnimations({ subtree: true });
   const show = new AbortController();
   const stop = () => {
@@ -42,7 +36,8 @@ export async function celebrate(board) {
   };
   addEventListener("pointerdown", skip, { signal: show.signal });
   addEventListener("keydown", skip, { signal: show.signal });
-  dialogById("summary").addEventListener("close", stop);
+  // On the way down, because the server's summary may take the place of the device's.
+  byId("ending").addEventListener("close", stop, { capture: true, once: true });
 
   await Promise.allSettled(animations().map((animation) => animation.finished));
   sound("win");

@@ -30,7 +30,7 @@ def test_everyone_plays_on(transactional_db, time_machine, client, run_jobs):
     guest.command("redo")
     for move in DEAL_4_WIN[stored.GUEST_MOVES + 1 :]:
         reply = guest.move(move)
-    assert reply.data("status") == "won"
+    assert reply.is_a_win
 
     assert sign_in(client, stored.MEMBER_EMAIL).status_code == 302
     player = Player.objects.get(user__email=stored.MEMBER_EMAIL)

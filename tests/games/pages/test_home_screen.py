@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 
@@ -8,6 +9,7 @@ def test_chromium_reads_the_manifest_without_complaint(site, page, context):
     assert manifest["manifest"]["display"] == "kStandalone"
 
 
+@pytest.mark.browser_context_args(service_workers="allow")
 def test_without_a_connection_there_is_a_plain_page_that_leads_back(site, page, context):
     page.goto(site.url + "/help/")
     page.evaluate("navigator.serviceWorker.ready.then(() => null)")

@@ -4,7 +4,7 @@ from tests.support.members import PASSWORD, member
 
 
 def test_a_message_over_the_table_leaves_by_itself(site, new_context):
-    page = new_context(reduced_motion="reduce", service_workers="block").new_page()
+    page = new_context(reduced_motion="reduce").new_page()
     page.clock.install(time=0)
     page.clock.pause_at(1000)
     page.goto(site.url + "/accounts/login/")

@@ -11,6 +11,7 @@ from games.play import (
     Action,
     Command,
     Refused,
+    Report,
     Signal,
     Stale,
     WouldAbandon,
@@ -109,7 +110,7 @@ def test_finish_is_free():
 def test_the_clock_starts_with_the_first_move_and_stops_for_pauses(game, time_machine):
     def after(seconds, signal):
         time_machine.shift(seconds)
-        return hear(game.player, game.id, signal).tally(None).seconds
+        return hear(game.player, game.id, Report(signal))[0].tally(None).seconds
 
     time_machine.move_to("2026-06-01 12:00Z", tick=False)
     assert [after(5, Signal.RESUME), after(5, Signal.HERE)] == [0, 0]

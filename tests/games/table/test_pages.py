@@ -2,12 +2,13 @@ import re
 from uuid import uuid4
 
 import pytest
-from pytest_django.asserts import assertContains, assertNotContains
+from pytest_django.asserts import assertContains
 
 from accounts.models import Player
 from games.deals import difficulty_of
 from games.engine.catalogue import Difficulty
 from games.models import Game
+from tests.support.web_player import Reply
 
 pytestmark = pytest.mark.django_db
 
@@ -43,7 +44,7 @@ def test_the_front_page_deals_only_what_can_be_won(client, cookie):
 def test_a_link_does_not_cost_the_game_in_progress(client, send):
     send("move", move="6S>a", deal=1)
 
-    assertContains(client.get("/deal/4/"), "Deal 1 is still in progress")
+    assertContains(client.get("/deal/4/"), "Deal 1</span> is still in progress")
 
     for path in ("/", "/deal/1/"):
         assertContains(client.get(path), 'data-stat="moves">1<')
@@ -70,8 +71,9 @@ def test_a_daily_in_progress_is_resumed_and_cannot_be_copied(client, send):
 
     response = client.get("/", follow=True)
 
-    assertContains(response, f'data-link="/daily/{daily.daily_date}/" data-position-text=""')
-    assertNotContains(response, "data-deal=")
+    shown = Reply(200, response.text).answer["game"]
+    assert (shown["link"], shown["positionText"]) == (f"/daily/{daily.daily_date}/", "")
+    assert shown["isStored"]
     aside = {"deal": daily.deal_number, "version": 0}
     for reply in (client.get(f"/games/{uuid4()}/light/", aside), send("hint", **aside)):
         assert (reply.status_code, reply["HX-Redirect"]) == (409, f"/deal/{daily.deal_number}/")

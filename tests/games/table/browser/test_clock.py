@@ -1,9 +1,11 @@
 from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.models import Game
+from games.progress.wording import clock_time
 from tests.support.processes import wait_until
 
 SET_HIDDEN = """(hidden) => {
@@ -39,7 +41,7 @@ def test_dialogs_and_a_hidden_tab_stop_the_clock_and_hide_the_cards(playing):
 def test_a_reload_keeps_the_clock(playing):
     Game.objects.update(clock_counted=timedelta(minutes=61))
 
-    with playing.page.expect_request(lambda request: request.post_data == "signal=resume"):
+    with playing.page.expect_request(lambda request: "signal=resume" in (request.post_data or "")):
         playing.page.reload()
 
     expect(playing.stat("time")).to_contain_text("1:01:")
@@ -52,7 +54,47 @@ def test_the_page_says_that_it_is_still_here(table):
     table.open(1).tap("6S>a")
     table.expect_moves(1)
 
-    with table.page.expect_request("**/clock/") as signal:
-        table.page.clock.fast_forward(10_000)
+    with table.page.expect_request(lambda request: "signal=here" in (request.post_data or "")):
+        table.page.clock.run_for(11_000)
 
-    assert signal.value.post_data_json == {"signal": "here"}
+
+def test_pause_in_one_window_pauses_the_other(playing, new_table):
+    other = new_table(beside=playing).open(1)
+    playing.button("Pause").click()
+
+    expect(other.page.get_by_role("dialog", name="Paused")).to_be_visible()
+    expect_running(other, False)
+    paused_at = Game.objects.get().clock_counted
+    other.page.clock.install()
+    other.page.clock.run_for(22_000)
+    assert Game.objects.get().clock.reading(timezone.now()) == paused_at
+
+    other.button("Resume").click()
+    expect_running(playing, True)
+    assert Game.objects.get().clock_counted - paused_at < timedelta(seconds=1)
+
+
+def test_pause_on_one_device_pauses_the_other(playing, new_table):
+    other = new_table()
+    other.page.context.add_cookies(playing.page.context.cookies())
+    other.page.clock.install()
+    with other.page.expect_response("**/report/"):
+        other.open(1)
+    playing.button("Pause").click()
+    expect_running(playing, False)
+    paused_at = Game.objects.get().clock_counted
+
+    other.page.clock.run_for(11_000)
+
+    expect(other.page.get_by_role("dialog", name="Paused")).to_be_visible()
+    assert Game.objects.get().clock.reading(timezone.now()) == paused_at
+    expect(other.stat("time")).to_have_text(clock_time(paused_at.total_seconds()))
+
+
+def test_a_hidden_tab_does_not_pause_the_one_in_use(playing, new_table):
+    other = new_table(beside=playing).open(1)
+    playing.page.evaluate(SET_HIDDEN, True)
+    other.tap("9C>b")
+
+    other.expect_moves(2)
+    expect_running(other, True)

@@ -199,7 +199,7 @@ def test_the_link_the_position_and_the_moves_can_be_copied(new_table):
 
     def copied(name):
         table.button(f"Copy {name}").click()
-        expect(table.page.locator("#copied")).to_have_text(re.compile(f"Copied the {name}"))
+        expect(table.page.locator("#menu-status")).to_have_text(re.compile(f"Copied the {name}"))
         return table.page.evaluate("navigator.clipboard.readText()")
 
     assert copied("link") == f"{table.url}/deal/4/"

@@ -65,7 +65,7 @@ def test_verdict_and_hint_leave_with_their_position(table, hold):
     table.open(1).button("Hint").click()
     move = table.hinted_move()
     table.expect_light("green")
-    hold(table, "**/move/")
+    hold(table, "**/upload/")
 
     table.tap(move)
 
@@ -77,7 +77,7 @@ def test_a_late_answer_for_an_earlier_position_is_not_shown(table, hold):
     table.open(1).expect_light("green")
     table.page.goto("about:blank")
     polls = hold(table, "**/light/*")
-    hold(table, "**/move/")
+    hold(table, "**/upload/")
     table.open(1)
     wait_until(lambda: table.position() and polls, "the first poll")
     late = polls[0].fetch()

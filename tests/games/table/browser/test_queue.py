@@ -1,5 +1,7 @@
 """Moves show at once, and reach the server once and in order whatever the network does."""
 
+import json
+
 from playwright.sync_api import expect
 
 from games.engine import deal, replay
@@ -57,18 +59,18 @@ def test_a_move_whose_reply_is_lost_is_sent_again_and_made_once(table):
     sent = []
 
     def lose_the_reply(route):
-        sent.append(route.request.post_data_json["request_id"])
+        sent.append(json.loads(route.request.post_data_json["actions"])[0]["request_id"])
         route.fetch()
         route.abort()
 
-    table.open(4).page.route("**/move/", lose_the_reply)
+    table.open(4).page.route("**/upload/", lose_the_reply)
     table.tap(*TEN_MOVES[:3])
-    expect(table.page.get_by_text("Connection lost")).to_be_visible()
+    expect(table.page.get_by_text("not yet sent")).to_be_visible()
     wait_until(lambda: table.position() and len(sent) > 1, "a retry")
     table.page.unroute_all(behavior="wait")
 
     table.expect_moves(3)
-    expect(table.page.get_by_text("Connection lost")).to_have_count(0)
+    expect(table.page.get_by_text("not yet sent")).to_have_count(0)
     assert len(set(sent)) == 1
     assert logged_moves() == list(map(str, TEN_MOVES[:3]))
     assert table.position() == Game.objects.get().position
@@ -78,7 +80,7 @@ def test_play_goes_on_offline(table):
     table.open(4).page.context.set_offline(True)
     table.tap(*TEN_MOVES[:4])
     table.button("Undo").click()
-    expect(table.page.get_by_text("Connection lost")).to_be_visible()
+    expect(table.page.get_by_text("not yet sent")).to_be_visible()
     assert table.position() == after(TEN_MOVES[:3])
 
     table.page.context.set_offline(False)
@@ -88,23 +90,25 @@ def test_play_goes_on_offline(table):
     assert (game.position, game.undos) == (table.position(), 1)
 
 
-def test_a_hint_overtaken_by_a_move_is_not_asked_for(table):
-    table.open(4).page.context.set_offline(True)
+def test_a_hint_overtaken_by_a_move_is_not_asked_for(table, hold):
+    held = hold(table.open(4), "**/upload/")
     table.tap(TEN_MOVES[0])
+    wait_until(lambda: table.position() and held, "the first move")
     table.button("Hint").click()
     table.tap(TEN_MOVES[1])
-    table.page.context.set_offline(False)
+    held[0].continue_()
+    table.page.unroute_all()
 
     table.expect_moves(2)
     assert not Game.objects.get().hint_pressed
 
 
 def test_a_reload_keeps_moves_that_were_still_waiting(table):
-    table.open(4).page.route("**/move/", lambda route: route.fulfill(status=503))
-    table.page.on("dialog", lambda dialog: dialog.accept())
+    table.open(4).page.route("**/upload/", lambda route: route.fulfill(status=503))
     table.tap(*TEN_MOVES[:3])
 
     table.page.reload()
+    table.expect_unsent(3)
     assert table.position() == after(TEN_MOVES[:3])
     table.page.unroute_all(behavior="wait")
 
@@ -115,15 +119,14 @@ def test_a_reload_keeps_moves_that_were_still_waiting(table):
 def test_an_old_tab_cannot_overwrite_a_newer_game(table, new_table):
     table.open(4).tap(TEN_MOVES[0])
     table.expect_moves(1)
-    old = new_table(beside=table).open(4)
+    old = new_table()
+    old.page.context.add_cookies(table.page.context.cookies())
     # It must not find out by itself first.
-    old.page.route("**/table/*", lambda route: route.abort())
+    old.open(4).page.route("**/snapshot/*", lambda route: route.fulfill(status=429))
     table.tap(*TEN_MOVES[1:3])
     table.expect_moves(3)
 
-    old.page.context.set_offline(True)
-    old.tap("7H>a", "8D>b")
-    old.page.context.set_offline(False)
+    old.tap("7H>a")
 
     expect(old.page.get_by_text("moved on in another tab")).to_be_visible()
     assert old.position() == after(TEN_MOVES[:3])
@@ -133,7 +136,8 @@ def test_an_old_tab_cannot_overwrite_a_newer_game(table, new_table):
 
 
 def test_a_tab_that_regains_focus_catches_up(table, new_table):
-    old = new_table(beside=table).open(4)
+    old = new_table().open(4)
+    table.page.context.add_cookies(old.page.context.cookies())
     table.open(4).tap(*TEN_MOVES[:2])
     table.expect_moves(2)
 

@@ -1,3 +1,5 @@
+"""The commands of a page that was opened before offline play."""
+
 from uuid import uuid4
 
 import pytest

@@ -1,0 +1,68 @@
+"""The pages and files that a browser keeps, to open the site without a connection."""
+
+import hashlib
+import json
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.http import HttpRequest, HttpResponse
+from django.template import engines
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import reverse
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from games.table.pages import offline_table
+
+_HELP_PAGES = ("help", "guide", "faq", "privacy")
+_FILES = (
+    *("css/*.css", "css/site/*.css", "css/table/*.css"),
+    *(f"js/{folder}/*.js" for folder in ("board", "daily", "device", "progress", "site", "table")),
+    *("img/icon.svg", "img/backs/*", "img/suits/*", "img/tables/*"),
+    *("vendor/*/*.js", "vendor/*/*.woff2", "vendor/kennard-cards/*.svg"),
+)
+_HTMX = "django_htmx/htmx-2.min.js"
+
+
+@require_safe
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Served from the root, to cover the site. It changes whenever what it keeps does."""
+    kept = _what_is_kept.__wrapped__() if settings.DEBUG else _what_is_kept()
+    script = json.dumps(static("js/site/service-worker.js"))
+    return HttpResponse(
+        f"self.offline = {kept};\nimportScripts({script});\n", content_type="text/javascript"
+    )
+
+
+@require_safe
+def no_connection(request: HttpRequest) -> HttpResponse:
+    # Without the request: the browser keeps this page, whoever plays on it next.
+    return HttpResponse(render_to_string("site/offline.html"))
+
+
+@require_safe
+def table(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(offline_table())
+
+
+@cache
+def _what_is_kept() -> str:
+    root = settings.BASE_DIR / "static"
+    names = sorted(file.relative_to(root).as_posix() for each in _FILES for file in root.glob(each))
+    names.append(_HTMX)
+    templates = [Path(each) for each in engines["django"].dirs]
+    sources = [Path(str(finders.find(name))) for name in names]
+    sources += sorted(file for folder in templates for file in folder.rglob("*.html"))
+    version = hashlib.sha256(b"".join(file.read_bytes() for file in sources)).hexdigest()[:12]
+    kept = {
+        "cache": f"offline-{version}",
+        "table": reverse("offline_table"),
+        "noConnection": reverse("offline"),
+        "pages": [reverse(name) for name in _HELP_PAGES],
+        "files": [static(name) for name in names],
+    }
+    return json.dumps(kept)

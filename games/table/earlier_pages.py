@@ -1,0 +1,132 @@
+"""Answers for tables that were opened before offline play, and have not been reloaded since.
+
+They post one command at a time, and morph in templates/table/earlier/.
+"""
+
+from http import HTTPStatus
+from typing import Any
+from uuid import UUID
+from zlib import crc32
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.players import current_player, ensure_player, preferences_of
+from games import play
+from games.engine.deals import deal
+from games.models import Game
+from games.play.branches import successor_of
+from games.table import looking
+from games.table.daily import divert_open_daily
+from games.table.forms import ClockForm, CommandForm, SeatForm, cleaned
+from games.table.replies import WENT_ON_ELSEWHERE, refuses_malformed, to_the_daily
+from games.table.scene import Scene
+from games.table.snapshots import in_milliseconds, snapshot_of
+
+
+@require_POST
+@refuses_malformed
+def command(request: HttpRequest, game_id: UUID, action: play.Action) -> HttpResponse:
+    values = cleaned(CommandForm, request.POST)
+    number = values["deal"]
+    if number and divert_open_daily(request, number):
+        return to_the_daily(number)
+    try:
+        game = _carry_out(request, game_id, action, values)
+    except play.Stale as stale:
+        # A game stored for this very command has been rolled back with it.
+        player = current_player(request)
+        game = looking.game_or_look(player, game_id, number) if number else stale.game
+        return _correction(request, game, HTTPStatus.CONFLICT, notice=str(stale))
+    except play.Refused as refusal:
+        game = looking.game_or_look(current_player(request), game_id, number)
+        return _correction(request, game, HTTPStatus.UNPROCESSABLE_ENTITY, notice=str(refusal))
+    except play.WouldAbandon as question:
+        game = looking.game_or_look(current_player(request), game_id, number)
+        return _correction(request, game, HTTPStatus.OK, at_stake=question.game)
+    except play.IsDaily:
+        return to_the_daily(number)
+    response = _table_reply(request, game)
+    if number:
+        looking.forget(request, response, number)
+    return response
+
+
+def _carry_out(
+    request: HttpRequest, game_id: UUID, action: play.Action, values: dict[str, Any]
+) -> Game:
+    order = play.Command(action, values["request_id"], values["version"], values["move"])
+    if number := values["deal"]:
+        play.check_first_command(deal(number), order)
+        with transaction.atomic():
+            player = ensure_player(request)
+            play.start_game(player, number, game_id=game_id, abandon=values["abandon"])
+            return play.apply_command(player, game_id, order)
+    known = current_player(request)
+    if known is None:
+        raise Http404("You have no such game.")
+    if values["stop_auto_play"]:
+        play.change_preferences(play.game_for(known, game_id).player, auto_play=False)
+    return play.apply_command(known, game_id, order)
+
+
+@require_POST
+@refuses_malformed
+def clock(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    signal = cleaned(ClockForm, request.POST)["signal"]
+    # They say "pause" for a hidden tab too.
+    report = play.Report(play.Signal.AWAY if signal == play.Signal.PAUSE else signal)
+    game, _ = play.hear(current_player(request), game_id, report)
+    return JsonResponse(
+        {
+            "milliseconds": in_milliseconds(game.clock.reading(timezone.now())),
+            "running": game.clock.is_running,
+            "version": game.version,
+            "status": game.status,
+        }
+    )
+
+
+@require_safe
+@never_cache
+@refuses_malformed
+def catch_up(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    number = cleaned(SeatForm, request.GET)["deal"]
+    player = current_player(request)
+    if number and divert_open_daily(request, number):
+        return to_the_daily(number)
+    return _correction(request, looking.game_or_look(player, game_id, number), HTTPStatus.OK)
+
+
+def _table_reply(
+    request: HttpRequest,
+    game: Game,
+    status: HTTPStatus = HTTPStatus.OK,
+    *,
+    with_line: bool = False,
+    **context: Any,
+) -> HttpResponse:
+    scene = Scene.of(game, preferences_of(request))
+    context |= {
+        "scene": scene,
+        "snapshot": snapshot_of(game, with_line=with_line),
+        "settings_mark": crc32(repr(scene.preferences).encode()),
+    }
+    return render(request, "table/earlier/update.html", context, status=status)
+
+
+def _correction(
+    request: HttpRequest, game: Game, status: HTTPStatus, **context: Any
+) -> HttpResponse:
+    """The table for a page that may be wrong about it: with the line, or a way to a newer game."""
+    if newer := successor_of(game):
+        messages.info(request, WENT_ON_ELSEWHERE)
+        return HttpResponseClientRedirect(reverse("game", args=[newer.id]), status=status)
+    return _table_reply(request, game, status, with_line=True, **context)

@@ -1,0 +1,74 @@
+"""A game as a device keeps it. static/js/device/copies.js describes the same fields."""
+
+from datetime import timedelta
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+
+from games.daily.secrecy import may_study
+from games.deals import par_of
+from games.engine.board_text import write_board
+from games.models import Game
+
+
+def snapshot_of(game: Game, *, with_line: bool = True) -> dict[str, object]:
+    """The line costs a query and grows with the game, so the answer to a move leaves it out."""
+    day = game.daily_date
+    snapshot: dict[str, object] = {
+        "id": str(game.id),
+        "isStored": is_stored(game),
+        "kind": game.kind,
+        "name": game.name,
+        "day": format_date(day, "j M") if day else None,
+        "deal": game.deal_number,
+        "link": link_to(game),
+        "par": par_of(game.deal_number),
+        "counts": game.counts,
+        "version": game.version,
+        "status": game.status,
+        "board": game.board,
+        "positionText": position_text(game),
+        "moves": game.moves,
+        "redoable": game.redoable,
+        "undos": game.undos,
+        "hints": game.hints,
+        "isDark": game.in_the_dark,
+        "isStarted": game.started_at is not None,
+        "isPaused": game.is_paused,
+        "counted": in_milliseconds(game.clock.counted),
+        "milliseconds": in_milliseconds(game.clock.reading(timezone.now())),
+    }
+    return snapshot | {"line": line_of(game)} if with_line else snapshot
+
+
+def is_stored(game: Game) -> bool:
+    return not game._state.adding
+
+
+def link_to(game: Game) -> str:
+    """Where somebody else can play the same cards."""
+    if game.daily_date:
+        return reverse("daily_on", args=[game.daily_date.isoformat()])
+    return reverse("deal", args=[game.deal_number]) if game.deal_number else ""
+
+
+def position_text(game: Game) -> str:
+    """Empty while the cards must not be handed to a solver."""
+    if game.is_playing:
+        is_secret = game.kind == Game.Kind.DAILY
+    else:
+        is_secret = not game.is_won and not may_study(game, game.player)
+    return "" if is_secret else write_board(game.position)
+
+
+def line_of(game: Game) -> list[str]:
+    """The boards that the player has been through, and those that Redo leads to."""
+    if not is_stored(game):
+        return [game.board]
+    steps = game.steps.filter(on_line=True).order_by("depth")
+    return list(steps.values_list("board", flat=True))
+
+
+def in_milliseconds(span: timedelta) -> int:
+    return span // timedelta(milliseconds=1)

@@ -1,0 +1,200 @@
+"""Keeping a device's copies of its games and the server's in step. static/js/device/ asks."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import wraps
+from http import HTTPStatus
+from typing import Any, Concatenate, ParamSpec
+from uuid import UUID
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.players import FORMER_KEY, current_player, ensure_player, player_key, preferences_of
+from games import play
+from games.daily.days import coming_deals
+from games.deals import stock_of_deals
+from games.models import Game
+from games.play.branches import is_kept_for_the_daily, successor_of
+from games.progress.views import up_to_date_player
+from games.progress.wording import WHY_UNRANKED
+from games.table import looking
+from games.table.daily import divert_open_daily
+from games.table.forms import ReportForm, SeatForm, UploadForm, cleaned, report_in, upload_in
+from games.table.replies import WENT_ON_ELSEWHERE, refuses_malformed
+from games.table.scene import Scene
+from games.table.snapshots import snapshot_of
+
+P = ParamSpec("P")
+View = Callable[Concatenate[HttpRequest, P], HttpResponse]
+
+
+def for_the_named_player(view: View[P]) -> View[P]:
+    """A device says whose copy it speaks for, and its cookies may be somebody else's by now."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        if request.headers.get("X-Player") == player_key(request):
+            return view(request, *args, **kwargs)
+        other = "member" if request.user.is_authenticated else "guest"
+        return JsonResponse({"otherPlayer": other}, status=HTTPStatus.FORBIDDEN)
+
+    return guarded
+
+
+@require_POST
+@for_the_named_player
+@refuses_malformed
+def upload(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    values = cleaned(UploadForm, request.POST)
+    sent, number = upload_in(values), values["deal"]
+    if number and not sent.report.after_silence and divert_open_daily(request, number):
+        return _to_the_daily(number)
+    try:
+        receipt = _take(request, game_id, sent, stop_auto_play=values["stop_auto_play"])
+    except play.IsDaily:
+        return _to_the_daily(number)
+    except (play.Stale, play.Refused, play.WouldAbandon) as obstacle:
+        game = looking.game_or_look(current_player(request), game_id, number)
+        if isinstance(obstacle, play.WouldAbandon):
+            at_stake = {"id": obstacle.game.id, "name": obstacle.game.name}
+            return _table(request, game, atStake=at_stake)
+        is_stale = isinstance(obstacle, play.Stale)
+        status = HTTPStatus.CONFLICT if is_stale else HTTPStatus.UNPROCESSABLE_ENTITY
+        return _table(request, game, status, notice=str(obstacle))
+    response = _acknowledge(request, game_id, sent, receipt)
+    if number:
+        looking.forget(request, response, number)
+    return response
+
+
+@require_POST
+@for_the_named_player
+@refuses_malformed
+def report(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    """The clock alone."""
+    heard = report_in(cleaned(ReportForm, request.POST))
+    game, doubt = play.hear(current_player(request), game_id, heard)
+    return JsonResponse({"game": snapshot_of(game, with_line=False), **_about_the_time(doubt)})
+
+
+@require_safe
+@never_cache
+@for_the_named_player
+@refuses_malformed
+def snapshot(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    """The table as it is now, for a tab that has been away."""
+    number = cleaned(SeatForm, request.GET)["deal"]
+    if number and divert_open_daily(request, number):
+        return _to_the_daily(number)
+    game = looking.game_or_look(current_player(request), game_id, number)
+    is_in_question = game.awaits_choice and play.open_choice(game.player)
+    if not is_in_question and (newer := successor_of(game)):
+        messages.info(request, WENT_ON_ELSEWHERE)
+        return JsonResponse({"onward": reverse("game", args=[newer.id])})
+    return _table(request, game)
+
+
+@require_safe
+@never_cache
+@for_the_named_player
+def provisions(request: HttpRequest) -> HttpResponse:
+    """What a device needs to play on without the server. Every page asks, once it has loaded."""
+    get_token(request)  # A kept page has no token of its own, and reads the cookie's.
+    playing = play.games_in_progress(up_to_date_player(request))
+    content = {
+        "isMember": request.user.is_authenticated,
+        "formerPlayer": request.session.get(FORMER_KEY),
+        "settings": asdict(preferences_of(request)),
+        "games": [
+            {"game": snapshot_of(game), "playedAt": round(played_at.timestamp() * 1000)}
+            for game, played_at in playing.items()
+        ],
+        "stock": stock_of_deals(avoid=coming_deals()),
+    }
+    return JsonResponse(content)
+
+
+def _take(
+    request: HttpRequest, game_id: UUID, sent: play.Upload, *, stop_auto_play: bool
+) -> play.Receipt:
+    if sent.beginning:
+        with transaction.atomic():  # A guest is stored only together with a game.
+            return play.take_upload(ensure_player(request), game_id, sent)
+    player = current_player(request)
+    if player is None:
+        raise Http404("You have no such game.")
+    if stop_auto_play:
+        play.change_preferences(play.game_for(player, game_id).player, auto_play=False)
+    return play.take_upload(player, game_id, sent)
+
+
+def _acknowledge(
+    request: HttpRequest, game_id: UUID, sent: play.Upload, receipt: play.Receipt
+) -> HttpResponse:
+    game = receipt.game
+    facts = {"taken": receipt.taken, **_about_the_time(receipt.doubt)}
+    if receipt.refusal:
+        facts["notice"] = receipt.refusal
+        return _table(request, game, HTTPStatus.UNPROCESSABLE_ENTITY, **facts)
+    is_news = sent.report.after_silence and (game.id != game_id or sent.beginning)
+    if is_news and (word := _what_became_of(game)):
+        facts["word"] = word
+    # The device has worked out the same line, unless the game has been played on since.
+    last = sent.commands[-1]
+    is_foreseen = game.version == last.version + (last.action != play.Action.HINT)
+    return _table(request, game, with_line=not is_foreseen, **facts)
+
+
+def _what_became_of(game: Game) -> str:
+    if game.status == Game.Status.SET_ASIDE:
+        if game.other_branches().filter(status=Game.Status.WON).exists():
+            return (
+                "This game had already been won on another device, and counts once. "
+                "The moves made here are kept in your history."
+            )
+        if is_kept_for_the_daily(game):
+            return (
+                "That deal is a daily deal that you have yet to finish, so the game played "
+                "offline was set aside. It is kept in your history."
+            )
+    return WHY_UNRANKED[game.unranked] if game.unranked == Game.Unranked.LATE_DAILY else ""
+
+
+def _about_the_time(doubt: str) -> dict[str, Any]:
+    return (
+        {"word": f"{doubt} {WHY_UNRANKED[Game.Unranked.DOUBTFUL]}", "isDoubted": True}
+        if doubt
+        else {}
+    )
+
+
+def _table(
+    request: HttpRequest,
+    game: Game,
+    status: HTTPStatus = HTTPStatus.OK,
+    *,
+    with_line: bool = True,
+    **facts: Any,
+) -> JsonResponse:
+    """A game, with the parts of its table for a page to morph in."""
+    scene = Scene.of(game, preferences_of(request))
+    if game.awaits_choice and play.open_choice(game.player):
+        facts["choice"] = reverse("choose_branch")
+    content = {
+        "game": snapshot_of(game, with_line=with_line),
+        "settings": asdict(scene.preferences),
+        "parts": render_to_string("table/parts.html", {"scene": scene}, request),
+    }
+    return JsonResponse(content | facts, status=status)
+
+
+def _to_the_daily(number: int) -> JsonResponse:
+    """For a deal that became an open daily while it was being looked at."""
+    return JsonResponse({"onward": reverse("deal", args=[number])}, status=HTTPStatus.CONFLICT)

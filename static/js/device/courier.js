@@ -1,0 +1,123 @@
+// Takes what the copies hold to the server, in order, from whichever page is open.
+
+import { acknowledge, miss } from "./changes.js";
+import { ask, connection, isPassing, isUnanswered } from "./connection.js";
+import { hasNews, reportOf, unsentIn } from "./copies.js";
+import { sendEarlierOutbox } from "./earlier_outbox.js";
+import { player } from "./player.js";
+import { store } from "./store.js";
+
+/** @import {Reply} from "./connection.js" */
+/** @import {Copy} from "./copies.js" */
+
+// As in games/play/uploads.py.
+const MOST_ACTIONS = 250;
+const FIRST_RETRY_MS = 250;
+const SLOWEST_RETRY_MS = 3000;
+// A phone can suspend a tab that holds the lock. Sending the same twice only wastes a request.
+const LOCK_PATIENCE_MS = 10_000;
+
+/** Fires "reply" with `{sent, reply}` as its detail, answered or not. */
+export const courier = new EventTarget();
+
+let rounds = Promise.resolve();
+let isRoundWaiting = false;
+let retryMs = FIRST_RETRY_MS;
+let retryTimer = 0;
+
+/** Resolves after one try at sending all there is. What is left is tried again by itself. */
+export function deliver() {
+  if (!isRoundWaiting) {
+    isRoundWaiting = true;
+    rounds = rounds.then(async () => {
+      isRoundWaiting = false;
+      await oneTabAtATime(makeRound);
+    });
+  }
+  return rounds;
+}
+
+addEventListener("online", deliver);
+connection.addEventListener("change", () => connection.isDown || deliver());
+
+/** @param {() => Promise<void>} work */
+async function oneTabAtATime(work) {
+  let wasLocked = false;
+  const signal = AbortSignal.timeout(LOCK_PATIENCE_MS);
+  await navigator.locks
+    ?.request(`freecell-${player}`, { signal }, () => {
+      wasLocked = true;
+      return work();
+    })
+    .catch((error) => wasLocked && reportError(error));
+  if (!wasLocked) await work();
+}
+
+async function makeRound() {
+  clearTimeout(retryTimer);
+  await store.settle();
+  if (await sendEarlierOutbox()) courier.dispatchEvent(new Event("earlier"));
+  /** @type {Map<string, Reply>} */
+  const failures = new Map();
+  for (;;) {
+    const copy = store.settled.copies.find((each) => hasNews(each) && !failures.has(each.game.id));
+    if (!copy) break;
+    const reply = await send({ ...copy, actions: copy.actions.slice(0, MOST_ACTIONS) });
+    if (isSettledBy(reply)) continue;
+    failures.set(copy.game.id, reply);
+    // A game that the server keeps failing on must not hold up the others for good.
+    if (reply.status !== 500) break;
+  }
+  const replies = [...failures.values()];
+  // Moves that wait for a sign-in go with the page that follows it.
+  if (replies.some(({ answer }) => !answer.otherPlayer)) {
+    const asked = replies.map((reply) => (isUnanswered(reply) ? 0 : reply.retryAfterMs));
+    retryTimer = setTimeout(deliver, Math.max(retryMs, ...asked));
+  }
+  retryMs = replies.length ? Math.min(retryMs * 2, SLOWEST_RETRY_MS) : FIRST_RETRY_MS;
+}
+
+/**
+ * Whether this is the server's last word on what was sent. A Wi-Fi sign-in page also answers 200.
+ * @param {Reply} reply
+ */
+const isSettledBy = (reply) =>
+  !isPassing(reply) && (reply.answer.game || [400, 404, 409].includes(reply.status));
+
+/** @param {Copy} sent */
+async function send(sent) {
+  const path = `/games/${sent.game.id}/${sent.actions.length ? "upload" : "report"}/`;
+  const reply = await ask("POST", path, { ...reportOf(sent), ...uploadOf(sent) });
+  const { status, answer } = reply;
+  const written = isSettledBy(reply)
+    ? store.change(acknowledge, { sent, status, answer: { ...answer, ...wordOn(sent, reply) } })
+    : store.change(miss);
+  courier.dispatchEvent(new CustomEvent("reply", { detail: { sent, reply } }));
+  await written;
+  return reply;
+}
+
+/** @param {Copy} copy */
+function uploadOf({ game, actions, begunOffline, abandon }) {
+  if (!actions.length) return {};
+  const upload = {
+    version: game.version,
+    actions: JSON.stringify(actions.map(({ fields }) => fields)),
+    stop_auto_play: actions.some(({ stopsAutoPlay }) => stopsAutoPlay),
+  };
+  if (game.isStored) return upload;
+  const beginning = { deal: game.deal, begun_offline: begunOffline };
+  return { ...upload, ...beginning, abandon: abandon?.id, abandon_version: abandon?.version };
+}
+
+/**
+ * Moves that were refused, where no table may be open to say so.
+ * @type {(sent: Copy, reply: Reply) => {word?: string}}
+ */
+function wordOn(sent, { status, answer, text }) {
+  if (!unsentIn(sent) || status === 200 || (answer.game && !sent.wasSilent) || answer.onward) {
+    return {};
+  }
+  const cause = status === 404 ? "The server no longer has that game." : (answer.notice ?? text);
+  return { word: `Some of your moves could not be saved. ${cause}` };
+}

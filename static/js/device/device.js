@@ -1,0 +1,54 @@
+// What every page does for the games on this device.
+
+import { showMessage } from "../site/messages.js";
+import { dismissWord, miss } from "./changes.js";
+import { connection } from "./connection.js";
+import { courier, deliver } from "./courier.js";
+import { player } from "./player.js";
+import { takeOnProvisions } from "./provisions.js";
+import "./signing_out.js";
+import { store } from "./store.js";
+
+/** @type {Map<string, HTMLElement>} */
+const shown = new Map();
+
+function showWords() {
+  for (const [word, message] of shown) {
+    if (store.kept.words.includes(word)) continue;
+    message.remove();
+    shown.delete(word);
+  }
+  for (const word of store.kept.words.filter((each) => !shown.has(each))) {
+    const message = showMessage(word);
+    message
+      .querySelector("button")
+      ?.addEventListener("click", () => store.change(dismissWord, word));
+    shown.set(word, message);
+  }
+}
+
+/** @param {any} event */
+function hearReply({ detail: { reply } }) {
+  const { choice, otherPlayer } = reply.answer;
+  if (choice) {
+    const link = Object.assign(document.createElement("a"), { href: choice });
+    link.textContent = "Choose which game to keep";
+    showMessage("You played offline, and meanwhile you also played somewhere else.", link);
+  }
+  // The cookie against forgery has gone, and provisions come with a new one.
+  if (reply.status === 403 && !otherPlayer && navigator.cookieEnabled) takeOnProvisions();
+}
+
+async function bringUpToDate() {
+  await deliver();
+  await takeOnProvisions();
+}
+
+if (player) {
+  store.addEventListener("change", showWords);
+  courier.addEventListener("reply", hearReply);
+  connection.addEventListener("change", () => connection.isDown || bringUpToDate());
+  // Before this page's own changes, so that it marks only what earlier pages left.
+  store.change(miss);
+  bringUpToDate();
+}

@@ -1,0 +1,76 @@
+// Stocking the device while there is a connection, and clearing it of other players.
+
+import { del, entries, set } from "../../vendor/idb-keyval/idb-keyval.js";
+import { learn, leaveWord } from "./changes.js";
+import { ask } from "./connection.js";
+import { hasNews, unsentIn, unsentOf } from "./copies.js";
+import { deliver } from "./courier.js";
+import { player } from "./player.js";
+import { database, store } from "./store.js";
+import { takeUnwritten } from "./unwritten.js";
+
+/** @import {Copy, Kept, Snapshot} from "./copies.js" */
+
+const MOVES_ARE_WAITING =
+  "You were signed out. Moves that were not yet sent are waiting on this device, " +
+  "and will be sent when you sign in again.";
+
+export async function takeOnProvisions() {
+  const known = Object.fromEntries(store.kept.copies.map(({ game }) => [game.id, markOf(game)]));
+  const { status, answer } = await ask("GET", "/games/provisions/");
+  if (status !== 200 || !answer.games) return;
+  await store.change(provide, { ...answer, known });
+  if (store.isDurable) await clearOfOthers(answer.formerPlayer);
+}
+
+/** @param {Snapshot} game */
+const markOf = ({ version, isStored }) => `${version} ${isStored}`;
+
+/**
+ * `known` marks the copies as they were when the server was asked.
+ * @param {Kept} kept
+ * @param {Pick<Kept, "settings" | "stock" | "isMember">
+ *   & {games: {game: Snapshot, playedAt: number}[], known: Record<string, string>}} provisions
+ */
+function provide(kept, { settings, stock, isMember, games, known }) {
+  Object.assign(kept, { settings, stock, isMember, isLeaving: false, wasToldOf: false });
+  kept.copies = kept.copies.filter((copy) => {
+    const { game } = copy;
+    const hasEndedElsewhere = game.isStored && game.status === "playing";
+    return (
+      hasNews(copy) ||
+      known[game.id] !== markOf(game) ||
+      games.some((each) => each.game.id === game.id) ||
+      (game.id === kept.lastOpened && !hasEndedElsewhere)
+    );
+  });
+  for (const news of games) learn(kept, news);
+}
+
+/**
+ * Nothing of another player's stays, but for the moves of a member who did not choose to leave.
+ * @param {string | null} formerPlayer The guest who became this member.
+ */
+async function clearOfOthers(formerPlayer) {
+  for (const [key, theirs] of /** @type {[string, Kept][]} */ (await entries(database))) {
+    if (key === player) continue;
+    if (key === formerPlayer && unsentOf(theirs)) {
+      await store.change(inherit, theirs.copies.filter(unsentIn));
+      deliver();
+    }
+    if (!theirs.isMember || theirs.isLeaving || !unsentOf(theirs)) {
+      takeUnwritten(key);
+      await del(key, database);
+    } else if (!theirs.wasToldOf && !store.kept.isMember) {
+      await store.change(leaveWord, MOVES_ARE_WAITING);
+      await set(key, { ...theirs, wasToldOf: true }, database);
+    }
+  }
+}
+
+/** @type {(kept: Kept, copies: Copy[]) => void} */
+function inherit(kept, copies) {
+  const ids = copies.map(({ game }) => game.id);
+  const own = kept.copies.filter(({ game }) => !ids.includes(game.id));
+  kept.copies = [...copies.map((copy) => ({ ...copy, wasSilent: true })), ...own];
+}

@@ -1,0 +1,20 @@
+// A form marked `data-signs-out` sends what is waiting first, and warns of what it could not send.
+
+import { askInDialog } from "../site/dialogs.js";
+import { assign } from "./changes.js";
+import { unsentOf } from "./copies.js";
+import { deliver } from "./courier.js";
+import { store } from "./store.js";
+
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement) || !("signsOut" in form.dataset)) return;
+  event.preventDefault();
+  await deliver();
+  const warning = document.getElementById("unsent-moves");
+  const mustAsk = unsentOf(store.kept) > 0 && warning instanceof HTMLDialogElement;
+  if (mustAsk && !(await askInDialog(warning))) return;
+  // The copies go only once the server has a new player here: signing out can fail too.
+  await store.change(assign, { isLeaving: true });
+  form.submit();
+});

@@ -1,0 +1,141 @@
+// Choosing the game for this table when the server cannot.
+
+import { deal, readDealNumber } from "../board/deals.js";
+import { ask, connection, isUnanswered } from "../device/connection.js";
+import { copyOf, inProgress, unsentIn, unsentOf, viewOf } from "../device/copies.js";
+import { newId } from "../device/player.js";
+import { store } from "../device/store.js";
+import { clearNotes, showNotice } from "./notes.js";
+import { byId, dialogById, spare } from "./page.js";
+import { addressOf, seat } from "./seat.js";
+
+/** @import {Snapshot} from "../device/copies.js" */
+
+const MOST_GAMES_WAITING = 100;
+
+/** Put the game that the address leads to on the kept table, or else the last one played. */
+export function dealByAddress() {
+  const problem = followTheAddress();
+  if (problem === "") return;
+  const opened = viewOfCopy(store.kept.lastOpened);
+  const left = inProgress(store.kept)[0] ?? (opened?.status === "playing" ? opened : null);
+  if (left) sitAt(left);
+  else if (dealHere(new URLSearchParams())) sitAt(opened ?? unplayed(1));
+  showNotice(problem ?? "");
+}
+
+/** Returns why that cannot be done, or null for the front page, which names no game. */
+function followTheAddress() {
+  const [, section, detail] = location.pathname.split("/");
+  /** @type {(game: Snapshot | undefined, otherwise: string) => string} */
+  const sitOr = (game, otherwise) => {
+    if (game) sitAt(game);
+    return game ? "" : otherwise;
+  };
+  if (section === "games") {
+    return sitOr(viewOfCopy(detail), "That game is not on this device. It needs a connection.");
+  }
+  if (section === "daily") {
+    const daily = inProgress(store.kept).find(({ link }) => link.startsWith(`/daily/${detail}`));
+    return sitOr(daily, "The daily deal needs a connection, unless you have already started it.");
+  }
+  // A reload keeps the summary of a win that has no address of its own yet.
+  const opened = viewOfCopy(store.kept.lastOpened);
+  const isUnsentWin = opened?.status === "won" && unsentOf(store.kept) > 0;
+  if (isUnsentWin && (!section || detail === String(opened.deal))) return sitOr(opened, "");
+  const asked = new URLSearchParams(detail ? `number=${detail}` : location.search);
+  return section ? dealHere(asked) : null;
+}
+
+/** @param {string | null} id */
+function viewOfCopy(id) {
+  const copy = copyOf(store.kept, id);
+  return copy && viewOf(store.kept, copy);
+}
+
+/** On the front page, a game played here offline is newer than any that the server knows of. */
+export function preferWhatIsUnsent() {
+  const [latest] = inProgress(store.kept);
+  const copy = latest && copyOf(store.kept, latest.id);
+  const isIdle = !seat.copy.actions.length;
+  if (location.pathname === "/" && isIdle && copy && unsentIn(copy)) sitAt(latest);
+}
+
+export function listenToNewDeal() {
+  dialogById("new-deal").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    const asked = new URLSearchParams(/** @type {any} */ (new FormData(form, event.submitter)));
+    const reply = connection.isDown
+      ? null
+      : await ask("GET", form.action, Object.fromEntries(asked));
+    if (reply?.redirect) return location.assign(reply.redirect);
+    // The server has no more to say about a number than the device has.
+    const problem = reply && !isUnanswered(reply) ? problemWith(asked) : dealHere(asked);
+    const note = Object.assign(document.createElement("p"), { className: "errorlist" });
+    note.textContent = problem;
+    byId("number-problem").replaceChildren(...(problem ? [note] : []));
+    if (problem) return;
+    form.reset();
+    dialogById("new-deal").close();
+  });
+}
+
+/** Restart, for a game that is over. */
+export async function dealAgain() {
+  const { id, deal: number, isStored } = seat.game;
+  const canAsk = isStored && !connection.isDown && !seat.copy.actions.length;
+  const { redirect } = canAsk ? await ask("POST", `/games/${id}/again/`) : { redirect: null };
+  if (redirect) location.assign(redirect);
+  else if (number) showNotice(dealHere(new URLSearchParams({ number: String(number) })));
+  else showNotice("Playing a pasted board again needs a connection.");
+}
+
+/** @param {URLSearchParams} asked */
+const problemWith = (asked) =>
+  readDealNumber(asked.get("number") ?? "1").problem ?? "The server is busy. Please try again.";
+
+/**
+ * Put a deal on the table, by `number`, by `difficulty` or at random. Returns why not, if not.
+ * @param {URLSearchParams} asked
+ */
+function dealHere(asked) {
+  const { stock, copies } = store.kept;
+  if (copies.filter(unsentIn).length >= MOST_GAMES_WAITING) {
+    return `This device can keep ${MOST_GAMES_WAITING} games to send. Please go online first.`;
+  }
+  const difficulty = asked.get("difficulty");
+  const drawn = stock.find((each) => !difficulty || each.difficulty === difficulty);
+  const read = asked.has("number") ? readDealNumber(asked.get("number") ?? "") : null;
+  if (read?.problem !== undefined) return read.problem;
+  const number = read?.number ?? drawn?.deal;
+  if (!number) return "This device has no more such deals in stock. You can still type a number.";
+  const game = inProgress(store.kept).find((each) => each.deal === number) ?? unplayed(number);
+  sitAt(game);
+  history.replaceState(null, "", addressOf(game));
+  return "";
+}
+
+/** @param {Snapshot} game */
+function sitAt(game) {
+  seat.take(game);
+  clearNotes();
+  const other = inProgress(store.kept).find(({ id }) => id !== game.id);
+  if (!other || game.status === "won") return;
+  const note = spare("spare-elsewhere", { name: other.name });
+  note.querySelector("a")?.setAttribute("href", addressOf(other));
+  byId("hint").before(note);
+}
+
+/** @type {(number: number) => Snapshot} */
+function unplayed(number) {
+  const board = deal(number);
+  const known = [...store.kept.stock, ...store.kept.copies.map(({ game }) => game)];
+  return {
+    ...{ id: newId(), isStored: false, kind: "ordinary", status: "playing", counts: true },
+    ...{ name: `Deal ${number}`, day: null, deal: number, link: `/deal/${number}/` },
+    ...{ board, line: [board], positionText: "", version: 0, moves: 0, undos: 0, hints: 0 },
+    ...{ isDark: true, isStarted: false, isPaused: false, counted: 0, milliseconds: 0 },
+    par: known.find((each) => each.deal === number)?.par ?? null,
+  };
+}

@@ -1,0 +1,160 @@
+// Keeps the table true to the device's copy, which this tab, another or the server may change.
+
+import { hasLegalMove } from "../board/prediction.js";
+import { learn } from "../device/changes.js";
+import { ask, connection } from "../device/connection.js";
+import { inProgress, isHint } from "../device/copies.js";
+import { store } from "../device/store.js";
+import { showName } from "./figures.js";
+import { HINT_NEEDS_THE_SERVER } from "./game.js";
+import { showNotice } from "./notes.js";
+import { byId, morph, reloadForAnotherPlayer, spare } from "./page.js";
+import { hasPlayerLeft, meetOtherPlayer } from "./questions.js";
+import { rendered, seat } from "./seat.js";
+import { showEnding } from "./summary.js";
+
+/** @import {Board} from "../board/board.js" */
+/** @import {Reply} from "../device/connection.js" */
+/** @import {Copy, Snapshot} from "../device/copies.js" */
+/** @import {Light} from "./light.js" */
+
+const MOVED_ON = "This game moved on in another tab or on another device.";
+
+/** @param {Snapshot} game */
+const markOf = ({ id, version, status }) => `${id} ${version} ${status}`;
+
+/** Hint can switch auto-play off under an open table. The rest is drawn into the page. */
+const drawnIn = (/** @type {object} */ settings) => JSON.stringify({ ...settings, auto_play: 0 });
+
+export class Follower {
+  /** The game as it was when last shown. */
+  #shown = rendered?.game;
+  /** The state of the game that the server's light, hint and summary on the page are for. */
+  #partsMark = rendered ? markOf(rendered.game) : "";
+  #isStorageRead = false;
+  #isAsking = false;
+  #isHintAwaited = false;
+  #askedMark = "";
+
+  /** @param {Board} board @param {Light} light */
+  constructor(board, light) {
+    this.board = board;
+    this.light = light;
+  }
+
+  /** Whether the server has yet to speak on the game as it stands. */
+  get isBehind() {
+    return this.#partsMark !== markOf(seat.game);
+  }
+
+  storageWasRead() {
+    this.follow();
+    this.#isStorageRead = true;
+  }
+
+  /** @param {string} action One of this tab's own. */
+  expect(action) {
+    this.#partsMark = this.#askedMark = "";
+    this.#isHintAwaited = action === "hint";
+    if (action === "hint") this.light.stop();
+    else this.light.forget();
+  }
+
+  follow() {
+    if (!seat.isKept) this.#keepAgain();
+    this.#joinAnotherTab();
+    const [before, game] = [this.#shown, seat.game];
+    this.#shown = game;
+    if (game.name !== before?.name) showName(game);
+    if (game.board !== this.board.text) {
+      const isSameGame = game.deal === before?.deal && game.isStarted;
+      if (isSameGame && this.#isStorageRead) showNotice(MOVED_ON);
+      this.board.show(game.board);
+    }
+    if (!before || markOf(before) !== markOf(game)) {
+      if (this.isBehind) this.light.forget();
+    }
+    if (connection.isDown) this.#standInForTheServer(game);
+    else if (this.isBehind && this.#askedMark !== markOf(game)) this.catchUp();
+  }
+
+  /** Find out what happened while this tab was not looking, or could not ask. */
+  async catchUp() {
+    if (this.#isAsking || document.hidden || seat.copy.actions.length) return;
+    const asked = seat.game;
+    this.#isAsking = true;
+    this.#askedMark = markOf(asked);
+    const deal = asked.isStored ? null : asked.deal;
+    const { status, answer } = await ask("GET", `/games/${asked.id}/snapshot/`, { deal });
+    this.#isAsking = false;
+    if (answer.otherPlayer) return meetOtherPlayer(answer.otherPlayer);
+    if (markOf(seat.game) !== markOf(asked) || seat.copy.actions.length) return this.follow();
+    if (answer.onward || answer.choice) return location.assign(answer.onward ?? answer.choice);
+    if (status === 404) return reloadForAnotherPlayer();
+    if (!answer.game) return;
+    if (drawnIn(answer.settings) !== drawnIn(seat.settings)) return location.reload();
+    store.change(learn, { game: answer.game, askedAt: asked.version });
+    if (answer.game.id !== asked.id) seat.take(answer.game);
+    this.#takeParts(answer);
+  }
+
+  /** @param {{sent: Copy, reply: Reply}} exchange Which the copy has already taken in. */
+  hear({ sent, reply: { answer, status } }) {
+    if (answer.otherPlayer) meetOtherPlayer(answer.otherPlayer);
+    const { game, formerId, actions } = seat.copy;
+    if (![game.id, formerId].includes(sent.game.id) || actions.length) return;
+    if (this.#isHintAwaited && !answer.game && !answer.otherPlayer) {
+      showNotice(
+        status && status < 502 ? "The server is busy. Please try again." : HINT_NEEDS_THE_SERVER,
+      );
+    }
+    this.#isHintAwaited &&= !sent.actions.some(isHint) && Boolean(answer.game);
+    if (!answer.game) return;
+    if (answer.choice) return location.assign(answer.choice);
+    const isCurrent = markOf(answer.game) === markOf(game);
+    if (isCurrent && answer.parts) this.#takeParts(answer);
+    if (answer.notice) showNotice(answer.notice);
+    // A game that has ended elsewhere may have been followed by another.
+    if (!isCurrent || !["playing", "won"].includes(game.status)) this.catchUp();
+  }
+
+  /** The light was showing that there is no connection. */
+  reconnect() {
+    this.#partsMark = this.#askedMark = "";
+    this.light.forget();
+    this.follow();
+  }
+
+  /** @param {{game: Snapshot, settings: typeof seat.settings, parts: string}} answer */
+  #takeParts({ game, settings, parts }) {
+    if (markOf(game) !== markOf(seat.game)) return;
+    seat.settings.auto_play = settings.auto_play;
+    this.#partsMark = markOf(game);
+    this.follow();
+    morph(parts, ["light", "hint"]);
+    if (game.status === "won") showEnding(parts);
+    this.light.watch();
+  }
+
+  /** @param {Snapshot} game */
+  #standInForTheServer(game) {
+    this.light.showOffline();
+    if (!this.isBehind || byId("hint").childElementCount || game.status === "won") return;
+    if (game.status !== "playing") byId("hint").append(spare("spare-over"));
+    else if (!hasLegalMove(this.board.position)) byId("hint").append(spare("spare-stuck"));
+  }
+
+  #keepAgain() {
+    if (hasPlayerLeft()) return;
+    seat.take(seat.copy.game);
+    this.#askedMark = this.#partsMark = seat.game.isStored ? "" : this.#partsMark;
+  }
+
+  /** Two tabs that look at one deal share the game that either of them begins. */
+  #joinAnotherTab() {
+    const { game, actions } = seat.copy;
+    if (game.isStored || actions.length) return;
+    const begun = inProgress(store.kept).find(({ deal }) => deal === game.deal);
+    if (begun && (connection.isDown || !begun.isStored)) seat.take(begun);
+  }
+}

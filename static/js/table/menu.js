@@ -1,0 +1,72 @@
+// The table's part of the menu: the light's switch, and the buttons that copy.
+
+import { ask, isUnanswered } from "../device/connection.js";
+import { unsentIn } from "../device/copies.js";
+import { deliver } from "../device/courier.js";
+import { copyText, offerByHand } from "../site/clipboard.js";
+import { byId } from "./page.js";
+import { seat } from "./seat.js";
+
+/** @type {Record<string, () => Promise<string>>} */
+const TEXTS = {
+  link: async () => new URL(seat.game.link, location.href).href,
+  async position() {
+    await sendAll();
+    return seat.game.positionText || Promise.reject(new Error("The server has not seen the deal."));
+  },
+  async moves() {
+    await sendAll();
+    const { status, text } = await ask("GET", `/games/${seat.game.id}/moves.txt`);
+    if (status !== 200) throw new Error(`The server answered ${status}.`);
+    return text;
+  },
+};
+
+/** The server writes both texts, from the moves that it has. */
+async function sendAll() {
+  if (unsentIn(seat.copy)) await deliver();
+  if (unsentIn(seat.copy)) throw new Error("Some moves are not yet sent.");
+}
+
+/** Offer only what there is to copy, and forget what was said last time. */
+export function offerCopies() {
+  const { link, positionText, moves, isStored } = seat.game;
+  const isSecret = isStored && !positionText && seat.game.kind === "daily";
+  byId("copy-link").hidden = !link;
+  byId("copy-position").hidden = isSecret;
+  byId("copy-moves").hidden = isSecret || !moves;
+  byId("menu-status").textContent = "";
+  byId("to-copy").hidden = true;
+}
+
+export function listenToMenu() {
+  for (const [name, textOf] of Object.entries(TEXTS)) {
+    byId(`copy-${name}`).addEventListener("click", async () => {
+      byId("menu-status").textContent = await copy(textOf(), name);
+    });
+  }
+  byId("switch-light").addEventListener("change", switchLight);
+}
+
+async function switchLight() {
+  const input = /** @type {HTMLInputElement} */ (byId("switch-light"));
+  // Moves are logged under the setting that the server has when they arrive.
+  await deliver();
+  const reply = await ask("POST", input.dataset.url ?? "", { on: input.checked });
+  if (reply.status === 200) return location.reload();
+  input.checked = Boolean(seat.settings.light);
+  byId("menu-status").textContent = isUnanswered(reply)
+    ? "The light was not switched: that needs a connection."
+    : "The light was not switched. Please try again.";
+}
+
+/** @type {(text: Promise<string>, name: string) => Promise<string>} */
+async function copy(text, name) {
+  if (await copyText(text)) return `Copied the ${name}.`;
+  try {
+    offerByHand(/** @type {HTMLTextAreaElement} */ (byId("to-copy")), await text);
+    return "This browser keeps its clipboard closed. Copy the text from here:";
+  } catch {
+    return "That needs a connection. Please try again when you are online.";
+  }
+}

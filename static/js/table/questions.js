@@ -1,0 +1,70 @@
+// What the table has to ask or tell before moves can be sent.
+
+import { answerQuestion, putQuestion } from "../device/changes.js";
+import { connection } from "../device/connection.js";
+import { copyOf, inProgress, viewOf } from "../device/copies.js";
+import { deliver } from "../device/courier.js";
+import { hasPlayerChanged } from "../device/player.js";
+import { store } from "../device/store.js";
+import { askInDialog } from "../site/dialogs.js";
+import { byId, reloadForAnotherPlayer, spare } from "./page.js";
+import { addressOf, seat } from "./seat.js";
+
+/** @import {Named} from "../device/copies.js" */
+
+export let isSignedOut = false;
+let hasChosenToLeave = false;
+
+// The mark goes with the copies once the player has left, so it is remembered here.
+store.addEventListener("change", () => {
+  hasChosenToLeave ||= Boolean(store.kept.isLeaving);
+});
+
+/** Whether this table is no longer its player's. Being signed out from afar does not count. */
+export const hasPlayerLeft = () => hasPlayerChanged() && (!seat.isMember || hasChosenToLeave);
+
+/** Ask before a first move abandons another game. Offline, the device knows of that one. */
+export function askIfAtStake() {
+  const { game, actions, question, abandon } = seat.copy;
+  const dialog = document.getElementById("abandon");
+  if (!question && dialog instanceof HTMLDialogElement) dialog.remove();
+  if (question && !dialog) ask(game.id, question);
+  if (question || abandon || game.isStored || !actions.length || !connection.isDown) return;
+  const other = inProgress(store.kept).find(
+    ({ id, kind }) => kind === "ordinary" && id !== game.id,
+  );
+  if (!other) return;
+  if (other.isStarted && other.counts) {
+    store.change(putQuestion, { id: game.id, question: { id: other.id, name: other.name } });
+  } else {
+    store.change(answerQuestion, {
+      id: game.id,
+      abandon: { id: other.id, version: other.version },
+    });
+  }
+}
+
+/** @type {(id: string, atStake: Named) => Promise<void>} */
+async function ask(id, atStake) {
+  const copy = copyOf(store.kept, atStake.id);
+  const known = copy && viewOf(store.kept, copy);
+  const dialog = /** @type {HTMLDialogElement} */ (spare("spare-abandon", { name: atStake.name }));
+  dialog
+    .querySelector("a")
+    ?.setAttribute("href", known ? addressOf(known) : `/games/${atStake.id}/`);
+  byId("table").append(dialog);
+  const agrees = await askInDialog(dialog);
+  const abandon = agrees ? { id: atStake.id, version: known?.version ?? null } : undefined;
+  store.change(answerQuestion, { id, abandon });
+  deliver();
+}
+
+/** @param {"guest" | "member"} other Whom the server now takes this browser for. */
+export function meetOtherPlayer(other) {
+  if (!seat.isMember || other === "member" || hasChosenToLeave) return reloadForAnotherPlayer();
+  if (isSignedOut) return;
+  isSignedOut = true;
+  const dialog = /** @type {HTMLDialogElement} */ (spare("spare-signed-out"));
+  byId("table").append(dialog);
+  dialog.showModal();
+}

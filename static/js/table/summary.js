@@ -1,0 +1,37 @@
+// A win's summary: the server's, or until that comes, what the device can say by itself.
+
+import { connection } from "../device/connection.js";
+import { byId, dialogById, isDialogOpen, morph, spare } from "./page.js";
+import { formatTime, scoreOf } from "./score.js";
+import { addressOf, seat } from "./seat.js";
+
+const summary = () => /** @type {HTMLDialogElement | null} */ (document.getElementById("summary"));
+
+export const hasSummary = () => summary() !== null;
+
+/** @param {string} parts From the server, for a game that is won. */
+export function showEnding(parts) {
+  const before = summary();
+  // The server's own keeps itself up to date.
+  if (before && !("spare" in before.dataset)) return;
+  const wasOpen = before?.open;
+  before?.remove();
+  morph(parts, ["ending"]);
+  history.replaceState(null, "", addressOf(seat.game));
+  if (wasOpen) dialogById("summary").showModal();
+}
+
+/** @param {number} seconds */
+export function standInForTheSummary(seconds) {
+  const { game, copy } = seat;
+  if (game.status !== "won") return summary()?.remove();
+  if (hasSummary() || !(connection.isDown || copy.wasSilent)) return;
+  const figures = { moves: game.moves, time: formatTime(seconds), score: scoreOf(game, seconds) };
+  const dialog = spare("spare-summary", { name: game.name, ...figures });
+  dialog.querySelector(copy.actions.length ? "[data-if-sent]" : "[data-if-unsent]")?.remove();
+  byId("ending").append(dialog);
+}
+
+export function openSummary() {
+  if (!isDialogOpen()) summary()?.showModal();
+}

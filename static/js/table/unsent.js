@@ -1,0 +1,44 @@
+// Says what has not reached the server, and whether the device can keep it.
+
+import { connection } from "../device/connection.js";
+import { unsentIn, unsentOf } from "../device/copies.js";
+import { store } from "../device/store.js";
+import { byId } from "./page.js";
+import { isSignedOut } from "./questions.js";
+
+const CANNOT_BE_KEPT =
+  "Moves made offline cannot be kept in this browser, so leave this page open.";
+
+export function showUnsent() {
+  const count = unsentOf(store.kept);
+  byId("table").dataset.unsent = String(count);
+  const text = sentences(count).join(" ");
+  if (byId("connection").textContent !== text) byId("connection").textContent = text;
+  document.getElementById("no-storage")?.toggleAttribute("hidden", store.isDurable || text !== "");
+}
+
+/** A move that is simply on its way is not worth a word. */
+const areMovesHeldUp = () =>
+  store.kept.copies.some((copy) => unsentIn(copy) && (copy.wasSilent || connection.isDown));
+
+/** @param {number} count */
+function sentences(count) {
+  if (!areMovesHeldUp()) {
+    if (isSignedOut) return ["You were signed out.", "Sign in from the menu to save your moves."];
+    if (!connection.isDown) return [];
+    return ["No connection.", store.isDurable ? "You can play on." : CANNOT_BE_KEPT];
+  }
+  if (!navigator.cookieEnabled)
+    return ["Your moves cannot be saved while cookies are switched off."];
+  const unsent = count === 1 ? "1 move is not yet sent." : `${count} moves are not yet sent.`;
+  const fate = store.isDurable ? "Your game is kept on this device." : CANNOT_BE_KEPT;
+  return isSignedOut ? ["You were signed out.", unsent, fate] : [unsent, fate];
+}
+
+byId("no-storage")
+  .querySelector("button")
+  ?.addEventListener("click", () => byId("no-storage").remove());
+
+addEventListener("beforeunload", (event) => {
+  if (!store.isDurable && areMovesHeldUp()) event.preventDefault();
+});
