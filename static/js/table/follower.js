@@ -31,7 +31,8 @@ export class Follower {
   #shown = rendered?.game;
   /** The state of the game that the server's light, hint and summary on the page are for. */
   #partsMark = rendered ? markOf(rendered.game) : "";
-  #isStorageRead = false;
+  /** Until storage is read or the player acts, a change of board is only the page loading. */
+  #isLoading = true;
   #isAsking = false;
   #isHintAwaited = false;
   #askedMark = "";
@@ -49,11 +50,12 @@ export class Follower {
 
   storageWasRead() {
     this.follow();
-    this.#isStorageRead = true;
+    this.#isLoading = false;
   }
 
   /** @param {string} action One of this tab's own. */
   expect(action) {
+    this.#isLoading = false;
     this.#partsMark = this.#askedMark = "";
     this.#isHintAwaited = action === "hint";
     if (action === "hint") this.light.stop();
@@ -68,7 +70,7 @@ export class Follower {
     if (game.name !== before?.name) showName(game);
     if (game.board !== this.board.text) {
       const isSameGame = game.deal === before?.deal && game.isStarted;
-      if (isSameGame && this.#isStorageRead) showNotice(MOVED_ON);
+      if (isSameGame && !this.#isLoading) showNotice(MOVED_ON);
       this.board.show(game.board);
     }
     if (!before || markOf(before) !== markOf(game)) {

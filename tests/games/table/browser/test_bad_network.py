@@ -24,6 +24,9 @@ WATCH_NOTICES = """() => {
     .observe(notice, { childList: true });
 }"""
 
+# A board can come round again, so it alone does not show that a tab has caught up.
+ACTIONS_KNOWN = """async () => (await import("/static/js/table/seat.js")).seat.game.version"""
+
 
 class BadNetwork:
     """Stands between some browsers and the server. `pass_time` lets what it holds arrive."""
@@ -121,7 +124,8 @@ def test_the_server_ends_with_every_action_once_and_in_order(new_table, seed):
         tab = chance.choice(tabs)
         if chance.random() < 0.05:
             tab.page.reload()
-        network.wait_for(lambda t=tab, p=position: t.position() == p, "the tab")
+        network.wait_for(lambda t=tab: t.page.evaluate(ACTIONS_KNOWN) == len(made), "the tab")
+        assert tab.position() == position
         perform(tab, action, move)
         made.append((action, move))
         position = after
