@@ -5,14 +5,16 @@ from django.db import connections
 from playwright.sync_api import expect
 
 from tests.support.processes import find_program
-from tests.support.programs import AXE, leave_out, require
+from tests.support.programs import AXE, WINDOWED_CHROMIUM, leave_out, require
 
 # Only a failing test waits this long.
 expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")
-def chromium():
+def chromium(pytestconfig):
+    if pytestconfig.getoption("--headed"):
+        return find_program(*WINDOWED_CHROMIUM) or leave_out("--headed needs Chromium or Chrome")
     return require("Chromium")
 
 

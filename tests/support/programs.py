@@ -13,6 +13,7 @@ from tests.support.processes import ROOT, find_program
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+WINDOWED_CHROMIUM = ("chromium", "chromium-browser", "google-chrome", MAC_CHROME)
 
 
 @dataclass(frozen=True)
@@ -32,9 +33,10 @@ PROGRAMS = {
         ("initdb",), "postgresql", "the tests on Postgres", "PostgreSQL, with initdb on the PATH"
     ),
     "Redis": Program(("redis-server",), "redis-server", "the tests on Celery", "Redis"),
+    # The whole browser draws its own toolbars for every context, which doubles a short test's time.
     "Chromium": Program(
-        ("chromium", "chromium-browser", "google-chrome", MAC_CHROME),
-        "chromium",
+        ("chromium-headless-shell", *WINDOWED_CHROMIUM),
+        "chromium-headless-shell",
         "the browser tests",
         "Chromium or Chrome",
     ),
