@@ -20,11 +20,12 @@ def furnish(client, run_jobs):
     record(rival, deal=4)
     make_moves(start_game(player, 4), DEAL_4_WIN)
     left = left_game(617, LOSES_617, player)
+    left_board = left_game(TIGHT_SPOT, LOSES_TIGHT_SPOT, player)
     # A game on each side, so that signing in leaves a choice to make.
     make_moves(start_game(player, 1, abandon=game_in_progress(player).id), DEAL_1_LOSS[:1])
     play_as(client, make_moves(start_game(new_player(), 4), DEAL_4_WIN[:1]).player)
     sign_in(client, player.user.email)
-    for game in (left, left_game(TIGHT_SPOT, LOSES_TIGHT_SPOT, player)):
+    for game in (left, left_board):
         client.get(reverse("review", args=[game.id]))
     run_jobs()
     return {

@@ -160,7 +160,8 @@ def test_tabs_that_share_no_storage_lose_no_move_without_a_word(new_table, seed)
         network.pass_time()
         tab = chance.choice(tabs)
         tab.page.set_default_timeout(1000)
-        with suppress(Error, KeyError):  # The page may leave for the question at any moment.
+        # The page may leave for the question at any moment, and take its piles and cards along.
+        with suppress(Error, KeyError, TypeError):
             if is_at_the_table(tab) and (moves := list(legal_moves(position := tab.position()))):
                 tab.tap(random_move(chance, position, moves))
     network.mend(lambda: all(map(is_at_rest, tabs)))
