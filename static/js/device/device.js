@@ -30,7 +30,7 @@ function showWords() {
 /** @param {any} event */
 function hearReply({ detail: { reply } }) {
   const { choice, otherPlayer } = reply.answer;
-  if (choice) {
+  if (choice && choice !== location.pathname) {
     const link = Object.assign(document.createElement("a"), { href: choice });
     link.textContent = "Choose which game to keep";
     showMessage("You played offline, and meanwhile you also played somewhere else.", link);
