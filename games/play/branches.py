@@ -17,7 +17,7 @@ from games.models import Event, Game, Review
 from games.play.access import game_in_progress
 from games.play.errors import Refused
 from games.progress.expiry import expire_if_due
-from games.progress.records import record_win, withdraw_abandon
+from games.progress.records import record_abandon, record_win, withdraw_abandon
 
 MOST_BRANCHES = 10
 
@@ -64,7 +64,8 @@ def settle(branch: Game) -> None:
     others = _lock_other_branches(branch)
     was_won = any(other.is_won for other in others)
     is_barred = was_won or (not branch.is_won and is_kept_for_the_daily(branch))
-    if is_barred or (rival and not branch.is_won):
+    is_contested = rival is not None and not (rival in others and _follows_on(branch, rival))
+    if is_barred or (is_contested and not branch.is_won):
         now = timezone.now()
         branch.status, branch.ended_at = Game.Status.SET_ASIDE, now
         branch.clock, branch.awaits_choice = branch.clock.paused(now), not is_barred
@@ -122,6 +123,21 @@ def choose(player: Player, offline_id: UUID, *, keep_offline: bool) -> Game | No
     return branch
 
 
+def give_up(player: Player, game_id: UUID) -> None:
+    """Withdraw the question about an offline game that its player went on to abandon."""
+    game = (
+        player.games.select_for_update(no_key=True).filter(id=game_id, awaits_choice=True).first()
+    )
+    if game is None:
+        return
+    game.awaits_choice = False
+    if game.origin:
+        game.save()  # It is one game with another, which has a fate of its own.
+    else:
+        game.end_unwon(Game.Status.ABANDONED, timezone.now())
+        record_abandon(game)
+
+
 def take_up(game: Game) -> None:
     """Put a locked game that was set aside in progress."""
     game.status, game.ended_at, game.awaits_choice = Game.Status.PLAYING, None, False
@@ -162,14 +178,23 @@ def _copy_log(game: Game, events: list[Event], branch: Game) -> None:
     Event.objects.bulk_create(events, batch_size=500)
 
 
+def _follows_on(branch: Game, other: Game) -> bool:
+    """Whether a branch has all of another's moves, as when that was set aside and taken up."""
+    last = other.events.exclude(kind__in=_LEAVE_THE_BOARD).last()
+    return last is None or branch.events.filter(at=last.at, request_id=last.request_id).exists()
+
+
 def _lock_other_branches(branch: Game) -> list[Game]:
     """Also marks a branch that comes too late: once a game has ended, its review shows a win."""
     others = list(branch.other_branches().select_for_update(no_key=True).order_by("id"))
     for other in others:
         expire_if_due(other)
     if others and not any(other.is_playing for other in others):
-        is_daily = any(other.kind == Game.Kind.DAILY for other in others)
-        branch.unranked = Game.Unranked.LATE_DAILY if is_daily else Game.Unranked.ALREADY_LEFT
+        is_only_set_aside = all(other.status == Game.Status.SET_ASIDE for other in others)
+        if any(other.kind == Game.Kind.DAILY for other in others):
+            branch.unranked = Game.Unranked.LATE_DAILY
+        elif not is_only_set_aside or Review.objects.filter(game__in=others).exists():
+            branch.unranked = Game.Unranked.ALREADY_LEFT
     return others
 
 

@@ -1,7 +1,7 @@
 """What a browser may say about the clock."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from enum import StrEnum
 from uuid import UUID
 
@@ -15,6 +15,8 @@ from games.play.access import game_for
 
 # The page starts its clock before the server hears of the first move, so it runs a little ahead.
 LEEWAY = timedelta(minutes=1)
+# A page knows the server's time only to the second, from its last reply.
+LONGEST_JOURNEY = timedelta(seconds=2)
 TOO_MUCH_TIME = "This device reported more time than has passed since the game began."
 
 
@@ -37,6 +39,13 @@ class Report:
     signal: Signal
     reading: timedelta | None = None
     after_silence: bool = False
+    sent_at: datetime | None = None
+
+    @property
+    def ends_a_silence(self) -> bool:
+        """A request that was held up on its way does too, though the page could not know that."""
+        was_held_up = self.sent_at is not None and timezone.now() - self.sent_at > LONGEST_JOURNEY
+        return self.after_silence or was_held_up
 
 
 @transaction.atomic
@@ -59,7 +68,7 @@ def take_report(game: Game, report: Report) -> None:
         return  # From a window that has yet to learn of the pause.
     if report.reading is not None:
         # A page says nothing while it is away, so that is a silence too.
-        after_silence = report.after_silence or report.signal == Signal.RESUME
+        after_silence = report.ends_a_silence or report.signal == Signal.RESUME
         take_reading(game, report.reading, after_silence=after_silence)
     elif report.signal == Signal.HERE and not game.clock.is_running:
         return  # Those pages' signals can overtake each other.

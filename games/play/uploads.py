@@ -101,6 +101,8 @@ def _begin(player: Player, game_id: UUID, upload: Upload, beginning: Beginning) 
     if upload.commands[0].version:
         raise Refused(NOTHING_TO_FOLLOW)
     abandon = beginning.abandon
+    if abandon:
+        branches.give_up(player, abandon)
     previous = game_in_progress(player, lock=True)
     if report.after_silence and previous and previous.version != beginning.abandon_version:
         abandon = None  # It has been played on since the player agreed to leave it.
@@ -150,7 +152,7 @@ def _replay(game: Game, upload: Upload, known: int) -> Receipt:
     version, taken = game.version, known
     for command in commands:
         if game.started_at and not game.is_won and command.reading is not None:
-            presence.take_reading(game, command.reading, after_silence=report.after_silence)
+            presence.take_reading(game, command.reading, after_silence=report.ends_a_silence)
         try:
             carry_out(game, command)
         except Refused as refused:

@@ -20,7 +20,7 @@ def choice_about(player: Player, game_id: UUID, *, lock: bool = False) -> Choice
     """The choice between a game that a merge set aside and the one in progress, if both remain."""
     games = player.games.select_for_update(no_key=True) if lock else player.games.all()
     waiting = games.filter(pk=game_id, status=Game.Status.SET_ASIDE).first()
-    if waiting is None:
+    if waiting is None or waiting.other_branches().exclude(status=Game.Status.SET_ASIDE).exists():
         return None
     current = game_in_progress(player, Game.Kind(waiting.kind), lock=lock)
     # A game begun since the merge is no part of the question.
@@ -33,7 +33,21 @@ def choice_about(player: Player, game_id: UUID, *, lock: bool = False) -> Choice
 def take_up(player: Player, game_id: UUID) -> None:
     """Go on with a game that a merge set aside, and set aside the one in progress instead."""
     Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
-    if choice := choice_about(player, game_id, lock=True):
+    choice = choice_about(player, game_id, lock=True)
+    if choice and (played_on := _played_on(choice)):
+        branches.choose(player, played_on.id, keep_offline=True)
+    elif choice:
         choice.from_account.end_unwon(Game.Status.SET_ASIDE, timezone.now())
         choice.from_browser.version += 1
         branches.take_up(choice.from_browser)
+
+
+def leave_aside(player: Player, choice: Choice) -> None:
+    """Go on with the account's game."""
+    if played_on := _played_on(choice):
+        branches.choose(player, played_on.id, keep_offline=False)
+
+
+def _played_on(choice: Choice) -> Game | None:
+    """The guest's game with moves that were still unsent when the question was put."""
+    return choice.from_browser.other_branches().filter(awaits_choice=True).first()

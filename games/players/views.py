@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import Player
 from accounts.players import current_player, retire_guest
-from games.players.choice import Choice, choice_about, take_up
+from games.players.choice import Choice, choice_about, leave_aside, take_up
 from games.players.deletion import delete_player
 from games.players.export import export_json
 from games.players.receivers import GAMES_TO_CHOOSE
@@ -74,6 +74,8 @@ def choose_game(request: HttpRequest) -> HttpResponse:
         return render(request, "players/choose_game.html", {"choice": choice})
     if chosen == waiting:
         take_up(player, choice.from_browser.pk)
+    else:
+        leave_aside(player, choice)
     request.session[GAMES_TO_CHOOSE] = [
         game_id for game_id in request.session[GAMES_TO_CHOOSE] if game_id != waiting
     ]

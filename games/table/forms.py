@@ -78,6 +78,7 @@ class ReadingForm(forms.Form):
 
 class ReportForm(ClockForm, ReadingForm):
     after_silence = forms.BooleanField(required=False)
+    sent_at = forms.DateTimeField(required=False)
 
 
 class ActionForm(RequestForm, ReadingForm):
@@ -105,7 +106,9 @@ class UploadForm(ReportForm, BoardForm):
 
 
 def report_in(values: Mapping[str, Any]) -> Report:
-    return Report(values["signal"], values["milliseconds"], values["after_silence"])
+    return Report(
+        values["signal"], values["milliseconds"], values["after_silence"], values["sent_at"]
+    )
 
 
 def upload_in(values: Mapping[str, Any]) -> Upload:

@@ -103,6 +103,49 @@ def test_a_game_begun_offline_is_on_the_front_page_after_the_browser_was_closed(
     assert table.position() == Game.objects.get().position == after(5)
 
 
+def test_the_front_page_opens_the_later_of_two_games_with_unsent_moves(server, phone):
+    table = phone.visit("/deal/4/")
+    table.tap(WIN[0])
+    table.expect_moves(1)
+    server.stop()
+    table.tap(WIN[1])
+    table.button("New deal").click()
+    deal_by_number(table, "1")
+    expect(table.stat("deal")).to_have_text("1")
+    table.page.go_back()
+    expect(table.stat("moves")).to_have_text("2")
+    table.page.go_forward()
+    expect(table.stat("moves")).to_have_text("0")
+    table.tap("6S>a")
+    table.button("Abandon").click()
+    table.expect_unsent(2)
+    phone.close()
+    server.start()
+
+    table = phone.open("/")
+
+    expect(table.stat("deal")).to_have_text("1")
+    table.expect_moves(1)
+    assert table.page.url == server.url + "/"
+    assert table.page.get_by_text("another device").count() == 0
+
+
+def test_forms_and_pages_that_cannot_reach_the_server_say_so(server, player, phone):
+    solver, account = phone.visit("/solver/"), phone.open("/accounts/")
+    typed = solver.page.get_by_role("textbox", name="Board")
+    typed.fill("KS QH")
+    with server.suspended():
+        phone.open("/stats/").expect_text("No connection")
+    server.stop()
+
+    solver.button("Solve board").click()
+    solver.expect_text("That needs a connection")
+    expect(typed).to_have_value("KS QH")
+    account.button("Sign out").click()
+    account.expect_text("You have not been signed out")
+    expect(phone.open("/help/").page.locator(".menu-links")).to_contain_text("Account")
+
+
 def test_every_control_works_or_says_why_not(server, player, phone):
     change_preferences(player, left_handed=True, show_timer=False)
     table = phone.visit("/deal/4/")
@@ -175,6 +218,7 @@ def test_a_deal_begun_and_won_offline_earns_stars_but_no_rank(server, player, ph
     table.tap(WIN[0])
     table.button("Abandon").click()
     table.tap(*WIN[1:])
+    expect(table.expect_win()).to_contain_text("par is not known offline")
     table.expect_win().get_by_role("button", name="Next").click()
 
     table.button("Hard").click()

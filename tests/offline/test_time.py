@@ -70,6 +70,19 @@ def test_the_clock_never_goes_back_and_a_pause_is_free(server, daily):
     assert times == sorted(times)
 
 
+def test_a_pause_that_is_held_up_on_its_way_is_free(server, phone):
+    table = phone.open("/deal/1/")
+    table.tap("6S>a")
+    table.expect_moves(1)
+    with server.suspended():
+        table.button("Pause").click()
+        paused_at = table.seconds()
+        table.page.wait_for_timeout(4000)  # The pause itself, too short for the page to give up.
+
+    wait_until(lambda: Game.objects.get().is_paused, "the pause")
+    assert Game.objects.get().clock_counted.seconds == paused_at
+
+
 def test_a_browser_closed_offline_is_charged_until_it_closed(server, daily, phone):
     server.stop()
     daily.button("Pause").click()
@@ -90,6 +103,8 @@ def test_a_daily_that_arrives_after_its_grace_is_practice(server, daily, phone):
     table = phone.open("/daily/")
     table.expect_light("offline")
     win(table)
+    table.page.reload()
+    expect(table.expect_win()).to_contain_text("not yet sent")
     phone.close()
     DailyEntry.objects.update(deadline=timezone.now() - timedelta(minutes=1))
     server.start()

@@ -8,7 +8,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -85,6 +85,18 @@ class Process:
         with suppress(psutil.NoSuchProcess):
             return psutil.Process(self.popen.pid).children(recursive=True)
         return []
+
+    @contextmanager
+    def suspended(self):
+        """As in a tunnel: requests are neither refused nor answered, until they all arrive."""
+        processes = [psutil.Process(self.popen.pid), *self.descendants()]
+        for process in processes:
+            process.suspend()
+        try:
+            yield
+        finally:
+            for process in processes:
+                process.resume()
 
     def kill(self):
         """SIGKILL, for this process alone."""

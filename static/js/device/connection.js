@@ -20,6 +20,13 @@ const PATIENCE_MS = 8000;
 export const connection = Object.assign(new EventTarget(), { isDown: false, roundTripMs: 0 });
 
 let latestSentAt = 0;
+/** The server's time when this page's own clock stood at zero. The device's date may be wrong. */
+let serverEpoch = Number.NaN;
+
+/** With this in a request, the server can tell that it was held up on the way. */
+export const postmark = () => ({
+  sent_at: new Date(serverEpoch + performance.now()).toJSON(),
+});
 
 /**
  * Never throws.
@@ -74,6 +81,7 @@ async function exchange(method, path, fields) {
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
     const { status, headers } = response;
+    serverEpoch = Date.parse(headers.get("Date") ?? "") - performance.now();
     const text = await response.text();
     return {
       status,

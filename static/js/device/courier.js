@@ -1,7 +1,7 @@
 // Takes what the copies hold to the server, in order, from whichever page is open.
 
 import { acknowledge, miss } from "./changes.js";
-import { ask, connection, isPassing, isUnanswered } from "./connection.js";
+import { ask, connection, isPassing, isUnanswered, postmark } from "./connection.js";
 import { hasNews, reportOf, unsentIn } from "./copies.js";
 import { sendEarlierOutbox } from "./earlier_outbox.js";
 import { player } from "./player.js";
@@ -87,7 +87,7 @@ const isSettledBy = (reply) =>
 /** @param {Copy} sent */
 async function send(sent) {
   const path = `/games/${sent.game.id}/${sent.actions.length ? "upload" : "report"}/`;
-  const reply = await ask("POST", path, { ...reportOf(sent), ...uploadOf(sent) });
+  const reply = await ask("POST", path, { ...reportOf(sent), ...uploadOf(sent), ...postmark() });
   const { status, answer } = reply;
   const written = isSettledBy(reply)
     ? store.change(acknowledge, { sent, status, answer: { ...answer, ...wordOn(sent, reply) } })

@@ -1,7 +1,9 @@
 // A form marked `data-signs-out` sends what is waiting first, and warns of what it could not send.
 
 import { askInDialog } from "../site/dialogs.js";
+import { showMessage } from "../site/messages.js";
 import { assign } from "./changes.js";
+import { ask, isUnanswered } from "./connection.js";
 import { unsentOf } from "./copies.js";
 import { deliver } from "./courier.js";
 import { store } from "./store.js";
@@ -14,6 +16,10 @@ document.addEventListener("submit", async (event) => {
   const warning = document.getElementById("unsent-moves");
   const mustAsk = unsentOf(store.kept) > 0 && warning instanceof HTMLDialogElement;
   if (mustAsk && !(await askInDialog(warning))) return;
+  if (isUnanswered(await ask("GET", "/offline/"))) {
+    const text = "That needs a connection, so nothing has changed. You have not been signed out.";
+    return showMessage(text).scrollIntoView({ block: "center" });
+  }
   // The copies go only once the server has a new player here: signing out can fail too.
   await store.change(assign, { isLeaving: true });
   form.submit();

@@ -20,7 +20,7 @@ worker.addEventListener("install", (/** @type {any} */ event) => {
   const condition = { requestMode: "cors", urlPattern: "/games/*" };
   event.addRoutes?.({ condition, source: "network" });
   const requests = [table, noConnection, ...pages, ...files].map(
-    (path) => new Request(path, { credentials: "omit" }),
+    (path) => new Request(path, { credentials: "omit", headers: { "X-Offline-Copy": "yes" } }),
   );
   event.waitUntil(caches.open(cache).then((store) => store.addAll(requests)));
   worker.skipWaiting();
@@ -33,9 +33,13 @@ worker.addEventListener("activate", (/** @type {any} */ event) => {
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
   const { request } = event;
   const path = new URL(request.url).pathname;
-  if (request.method !== "GET") return;
-  if (request.mode === "navigate") event.respondWith(page(request, path, event.resultingClientId));
-  else if (files.includes(path)) event.respondWith(file(request, path, event.clientId));
+  if (request.mode !== "navigate") {
+    if (files.includes(path)) event.respondWith(file(request, path, event.clientId));
+  } else if (request.method === "GET") {
+    event.respondWith(page(request, path, event.resultingClientId));
+  } else {
+    event.respondWith(fetch(request).catch(() => stayOnTheForm(request)));
+  }
 });
 
 async function forgetOlderPages() {
@@ -52,12 +56,35 @@ const kept = (path) => caches.match(path, { cacheName: cache, ignoreVary: true }
 async function page(request, path, windowId) {
   const standIn = LEADS_TO_THE_TABLE.test(path) ? table : pages.find((each) => each === path);
   const fetching = fetch(request).catch(() => null);
-  const tooLate = new Promise((resolve) => standIn && setTimeout(resolve, PATIENCE_MS, null));
-  const response = await Promise.race([fetching, tooLate]);
+  const tooLate = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  let response = await Promise.race([fetching, tooLate]);
+  // Some pages are only slow, such as the export of a long history.
+  if (response === undefined && !standIn) {
+    response = await Promise.race([fetching, isServerThere().then((is) => (is ? fetching : null))]);
+  }
   // From 502 on, a proxy has no server behind it, or the server has no database.
   if (response && (response.status < 502 || !standIn)) return response;
   keptWindows.add(windowId);
   return (await kept(standIn ?? noConnection)) ?? (await fetching) ?? Response.error();
+}
+
+const isServerThere = () =>
+  fetch(noConnection, { cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) }).then(
+    () => true,
+    () => false,
+  );
+
+/**
+ * A browser that gets "No Content" stays where it is, so nothing that was typed is lost.
+ * @param {Request} request
+ */
+async function stayOnTheForm({ referrer }) {
+  /** @type {{url: string, postMessage: (message: string) => void}[]} */
+  const windows = await worker.clients.matchAll({ includeUncontrolled: true });
+  const senders = windows.filter(({ url }) => url.split("#")[0] === referrer);
+  for (const sender of senders) sender.postMessage("form not sent");
+  if (senders.length) return new Response(null, { status: 204 });
+  return (await kept(noConnection)) ?? Response.error();
 }
 
 /** @type {(request: Request, path: string, windowId: string) => Promise<Response>} */

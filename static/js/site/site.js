@@ -7,6 +7,7 @@ import "./dialogs.js";
 import { showMessage } from "./messages.js";
 
 const LOOK_AGAIN_MS = 100;
+const NEEDS_A_CONNECTION = "That needs a connection. Please try again when you are online.";
 
 /** The offline copy waits for the light's first answer, so as not to slow it. */
 function keepOfflineCopy() {
@@ -28,5 +29,9 @@ document.addEventListener("htmx:configRequest", (/** @type {any} */ { detail }) 
 
 document.addEventListener("htmx:sendError", (/** @type {any} */ { detail }) => {
   const wasPressed = ["click", "submit"].includes(detail.requestConfig.triggeringEvent?.type);
-  if (wasPressed) showMessage("That needs a connection. Please try again when you are online.");
+  if (wasPressed) showMessage(NEEDS_A_CONNECTION);
+});
+
+navigator.serviceWorker?.addEventListener("message", ({ data }) => {
+  if (data === "form not sent") showMessage(NEEDS_A_CONNECTION).scrollIntoView({ block: "center" });
 });

@@ -1,7 +1,7 @@
 // The page's own reading of the clock. The server keeps the time, and takes this for a silence.
 
 import { tell } from "../device/changes.js";
-import { ask, connection } from "../device/connection.js";
+import { ask, connection, postmark } from "../device/connection.js";
 import { reportOf } from "../device/copies.js";
 import { deliver } from "../device/courier.js";
 import { newId } from "../device/player.js";
@@ -102,7 +102,7 @@ export class Clock {
     // The courier waits for storage, and the page will be gone by then.
     const { copy } = seat;
     if (copy.game.isStored && copy.clock.owed) {
-      ask("POST", `/games/${copy.game.id}/report/`, reportOf(copy));
+      ask("POST", `/games/${copy.game.id}/report/`, { ...reportOf(copy), ...postmark() });
     }
   }
 

@@ -12,6 +12,8 @@ import { addressOf, seat } from "./seat.js";
 /** @import {Snapshot} from "../device/copies.js" */
 
 const MOST_GAMES_WAITING = 100;
+// Marks the entries in the browser's history between which no page loads.
+const DEALT_HERE = "dealt here";
 
 /** Put the game that the address leads to on the kept table, or else the last one played. */
 export function dealByAddress() {
@@ -36,7 +38,10 @@ function followTheAddress() {
     return sitOr(viewOfCopy(detail), "That game is not on this device. It needs a connection.");
   }
   if (section === "daily") {
-    const daily = inProgress(store.kept).find(({ link }) => link.startsWith(`/daily/${detail}`));
+    const unsent = store.kept.copies.filter(unsentIn).map((copy) => viewOf(store.kept, copy));
+    const daily = [...inProgress(store.kept), ...unsent].find(({ link }) =>
+      link.startsWith(`/daily/${detail}`),
+    );
     return sitOr(daily, "The daily deal needs a connection, unless you have already started it.");
   }
   // A reload keeps the summary of a win that has no address of its own yet.
@@ -57,11 +62,15 @@ function viewOfCopy(id) {
 export function preferWhatIsUnsent() {
   const [latest] = inProgress(store.kept);
   const copy = latest && copyOf(store.kept, latest.id);
-  const isIdle = !seat.copy.actions.length;
-  if (location.pathname === "/" && isIdle && copy && unsentIn(copy)) sitAt(latest);
+  if (location.pathname === "/" && copy && copy !== seat.copy && unsentIn(copy)) sitAt(latest);
 }
 
 export function listenToNewDeal() {
+  addEventListener("popstate", ({ state }) => {
+    if (state !== DEALT_HERE) return;
+    if (connection.isDown) dealByAddress();
+    else location.reload();
+  });
   dialogById("new-deal").addEventListener("submit", async (event) => {
     event.preventDefault();
     const form = /** @type {HTMLFormElement} */ (event.target);
@@ -71,7 +80,7 @@ export function listenToNewDeal() {
       : await ask("GET", form.action, Object.fromEntries(asked));
     if (reply?.redirect) return location.assign(reply.redirect);
     // The server has no more to say about a number than the device has.
-    const problem = reply && !isUnanswered(reply) ? problemWith(asked) : dealHere(asked);
+    const problem = reply && !isUnanswered(reply) ? problemWith(asked) : dealNext(asked);
     const note = Object.assign(document.createElement("p"), { className: "errorlist" });
     note.textContent = problem;
     byId("number-problem").replaceChildren(...(problem ? [note] : []));
@@ -87,13 +96,27 @@ export async function dealAgain() {
   const canAsk = isStored && !connection.isDown && !seat.copy.actions.length;
   const { redirect } = canAsk ? await ask("POST", `/games/${id}/again/`) : { redirect: null };
   if (redirect) location.assign(redirect);
-  else if (number) showNotice(dealHere(new URLSearchParams({ number: String(number) })));
+  else if (number) showNotice(dealNext(new URLSearchParams({ number: String(number) })));
   else showNotice("Playing a pasted board again needs a connection.");
 }
 
 /** @param {URLSearchParams} asked */
 const problemWith = (asked) =>
   readDealNumber(asked.get("number") ?? "1").problem ?? "The server is busy. Please try again.";
+
+/**
+ * As `dealHere`, leaving the game before for the Back button.
+ * @param {URLSearchParams} asked
+ */
+function dealNext(asked) {
+  const before = addressOf(seat.game);
+  const problem = dealHere(asked);
+  if (!problem) {
+    history.replaceState(DEALT_HERE, "", before);
+    history.pushState(DEALT_HERE, "", addressOf(seat.game));
+  }
+  return problem;
+}
 
 /**
  * Put a deal on the table, by `number`, by `difficulty` or at random. Returns why not, if not.
@@ -112,7 +135,7 @@ function dealHere(asked) {
   if (!number) return "This device has no more such deals in stock. You can still type a number.";
   const game = inProgress(store.kept).find((each) => each.deal === number) ?? unplayed(number);
   sitAt(game);
-  history.replaceState(null, "", addressOf(game));
+  history.replaceState(history.state, "", addressOf(game));
   return "";
 }
 

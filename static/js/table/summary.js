@@ -17,7 +17,7 @@ export function showEnding(parts) {
   const wasOpen = before?.open;
   before?.remove();
   morph(parts, ["ending"]);
-  history.replaceState(null, "", addressOf(seat.game));
+  history.replaceState(history.state, "", addressOf(seat.game));
   if (wasOpen) dialogById("summary").showModal();
 }
 
@@ -29,6 +29,7 @@ export function standInForTheSummary(seconds) {
   const figures = { moves: game.moves, time: formatTime(seconds), score: scoreOf(game, seconds) };
   const dialog = spare("spare-summary", { name: game.name, ...figures });
   dialog.querySelector(copy.actions.length ? "[data-if-sent]" : "[data-if-unsent]")?.remove();
+  if (game.par !== null || !game.counts) dialog.querySelector("[data-if-no-par]")?.remove();
   byId("ending").append(dialog);
 }
 

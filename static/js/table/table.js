@@ -116,7 +116,7 @@ function setTable() {
   show();
   if (rendered) light.watch();
   store.ready.then(() => {
-    if (rendered) preferWhatIsUnsent();
+    if (rendered && !wasPlayedHere) preferWhatIsUnsent();
     follower.storageWasRead();
     clock.start();
     if (!rendered) follower.catchUp();

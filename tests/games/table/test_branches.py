@@ -10,9 +10,18 @@ from games.daily.days import deal_of
 from games.engine import legal_moves
 from games.models import Event, Game, Progress, Result
 from games.play import branches, choose, open_choice, start_game
+from games.players.choice import choice_about, leave_aside, take_up
+from games.players.merge import merge_guest
 from games.table.snapshots import line_of
 from leaderboards.models import Standing
-from tests.support.playing import logged_moves, make_moves, press, reloaded, settled_advice
+from tests.support.playing import (
+    logged_moves,
+    make_moves,
+    new_player,
+    press,
+    reloaded,
+    settled_advice,
+)
 from tests.support.positions import DEAL_4_WIN, random_move
 from tests.support.uploading import actions
 from tests.support.winning import begin, begin_daily, first_move, winning_line
@@ -123,7 +132,9 @@ def test_a_dailys_branch_gives_nothing_away_while_the_daily_is_played(uploader, 
 
 
 @pytest.mark.parametrize(("hours", "streak"), [(17, 1), (19, 0)])
-def test_a_daily_counts_if_its_moves_arrive_within_its_grace(uploader, player, clock, hours, streak):
+def test_a_daily_counts_if_its_moves_arrive_within_its_grace(
+    uploader, player, clock, hours, streak
+):
     daily = make_moves(begin_daily(player), winning_line(deal_of(player.created_at.date()))[:1])
     clock.shift(hours * 3600)
 
@@ -152,7 +163,9 @@ def test_going_back_to_a_game_abandoned_elsewhere_sets_the_newer_one_aside(uploa
 
 
 @pytest.mark.parametrize(("elsewhere", "abandoned"), [([], 1), (["7H>a"], 0)])
-def test_a_game_is_abandoned_offline_only_as_the_player_knew_it(uploader, game, elsewhere, abandoned):
+def test_a_game_is_abandoned_offline_only_as_the_player_knew_it(
+    uploader, game, elsewhere, abandoned
+):
     make_moves(game, elsewhere)
     uploader.begin(1, actions("6S>a"), abandon=game.id, abandon_version=game.version)
     assert totals() == (2, 0, abandoned)
@@ -192,3 +205,69 @@ def test_a_branch_can_be_reviewed(uploader, game, run_jobs):
     uploader.client.get(f"/review/{branch['id']}/")
     run_jobs()
     assertContains(uploader.client.get(f"/review/{branch['id']}/"), "data-pile")
+
+
+def test_of_deals_abandoned_one_for_another_offline_only_the_last_is_asked_about(uploader, game):
+    make_moves(game, "7H>a")
+    left = {"abandon": game.id, "abandon_version": game.version}
+    for number in (10, 11, 12):
+        answer = uploader.begin(number, actions(first_move(number)), **left).json()
+        left = {"abandon": answer["game"]["id"], "abandon_version": 1}
+
+    offline, current = open_choice(game.player)
+    assert (offline.deal_number, current.deal_number) == (12, 4)
+    choose(game.player, offline.id, keep_offline=True)
+    assert open_choice(game.player) is None
+    assert statuses() == [(4, "set_aside"), (10, "abandoned"), (11, "abandoned"), (12, "playing")]
+    assert totals() == (4, 0, 2)
+
+
+def test_a_branch_abandoned_offline_is_not_asked_about(uploader, game):
+    make_moves(game, "7H>a")
+    branch = uploader.upload(game, actions(WIN[2])).json()["game"]
+    uploader.begin(10, actions(first_move(10)), abandon=branch["id"], abandon_version=3)
+
+    choose(game.player, open_choice(game.player).offline.id, keep_offline=False)
+
+    assert open_choice(game.player) is None
+    assert statuses() == [(4, "playing"), (4, "set_aside"), (10, "set_aside")]
+
+
+@pytest.fixture
+def guests_game(player, clock):
+    """As the guest's device knew it, before a sign-in set it aside for the account's game."""
+    begin(player, 1)
+    game = make_moves(start_game(new_player(), 4), WIN[:2])
+    clock.shift(60)
+    assert merge_guest(game.player, player) == [game.id]
+    return game
+
+
+@pytest.mark.parametrize("moves_come_first", [True, False])
+def test_a_guests_unsent_moves_cost_neither_a_second_question_nor_the_rank(
+    uploader, player, guests_game, moves_come_first
+):
+    steps = [
+        lambda: take_up(player, guests_game.id),
+        lambda: uploader.upload(guests_game, actions(*WIN[2:5])),
+    ]
+    for step in reversed(steps) if moves_come_first else steps:
+        step()
+
+    assert (open_choice(player), choice_about(player, guests_game.id)) == (None, None)
+    make_moves(player.games.get(status="playing"), WIN[5:])
+    result = Result.objects.get()
+    assert (result.deal_number, result.unranked, result.first_attempt) == (4, False, True)
+
+
+def test_keeping_the_accounts_game_answers_for_a_guests_unsent_moves(uploader, player, guests_game):
+    uploader.upload(guests_game, actions(*WIN[2:5]))
+    leave_aside(player, choice_about(player, guests_game.id))
+    assert open_choice(player) is None
+    assert player.games.get(status="playing").deal_number == 1
+
+
+def test_a_game_that_was_set_aside_and_reviewed_is_not_ranked(uploader, guests_game):
+    uploader.client.get(f"/review/{guests_game.id}/")
+    uploader.upload(guests_game, actions(*WIN[2:]))
+    assert Result.objects.get().game.unranked == Game.Unranked.ALREADY_LEFT

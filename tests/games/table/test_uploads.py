@@ -6,6 +6,7 @@ from types import SimpleNamespace
 from uuid import uuid4
 
 import pytest
+from django.utils import timezone
 
 from accounts.models import Player
 from games.daily.days import coming_deals, deal_of
@@ -158,7 +159,9 @@ def test_a_move_made_again_under_another_setting_leaves_redo_as_the_page_has_it(
     ("count", "each", "offline", "is_ranked"),
     [(1, 0, False, True), (1, 0, True, False), (6, 100, False, False), (2, 11_000, False, False)],
 )
-def test_a_game_is_ranked_only_if_the_server_saw_it_begin(uploader, count, each, offline, is_ranked):
+def test_a_game_is_ranked_only_if_the_server_saw_it_begin(
+    uploader, count, each, offline, is_ranked
+):
     uploader.begin(4, actions(*WIN[:count], each=each), offline=offline)
     make_moves(Game.objects.get(), WIN[count:])
     assert game_boards().exists() == is_ranked
@@ -173,6 +176,18 @@ def test_while_the_server_hears_the_page_it_keeps_the_time_itself(uploader, play
     clock.shift(600)
     uploader.report(game, "here", 0)
     assert seconds(game) == 50
+
+
+@pytest.mark.parametrize(("on_its_way", "charged"), [(1, 20), (19, 1)])
+def test_a_move_that_was_held_up_is_charged_as_it_was_made(
+    uploader, player, clock, on_its_way, charged
+):
+    game = make_moves(start_game(player, 4), WIN[:1])
+    clock.shift(20 - on_its_way)
+    sent_at = timezone.now()
+    clock.shift(on_its_way)
+    uploader.upload(game, actions(WIN[1], since=1000), offline=False, sent_at=sent_at.isoformat())
+    assert reloaded(game).clock_counted.seconds == charged
 
 
 def test_a_report_on_a_silence_replaces_the_guess_and_takes_no_time_back(uploader, game):
@@ -198,7 +213,9 @@ def test_only_so_much_can_be_uploaded_in_an_hour(uploader, game, monkeypatch, se
     assert uploader.upload(game, actions("undo")).status_code == 200
 
 
-def test_the_stock_holds_winnable_deals_of_each_difficulty_and_no_daily(uploader, game, monkeypatch):
+def test_the_stock_holds_winnable_deals_of_each_difficulty_and_no_daily(
+    uploader, game, monkeypatch
+):
     daily = deal_of(game.created_at.date())
     assert daily in coming_deals()
     drawn = iter([daily] * 3)
