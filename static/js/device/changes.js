@@ -25,7 +25,10 @@ export function learn(kept, { game, askedAt, playedAt = 0 }) {
   }
   copy.playedAt = Math.max(copy.playedAt, playedAt);
   const isCurrent = game.version >= copy.game.version || copy.game.version === askedAt;
-  if (isCurrent && !copy.actions.length && game.isStored >= copy.game.isStored) adopt(copy, game);
+  if (!isCurrent || copy.actions.length || game.isStored < copy.game.isStored) return;
+  // A report can overtake this word, and then its guess at the time is out of date.
+  const { counted } = copy.game;
+  adopt(copy, game.counted < counted ? { ...game, counted, milliseconds: counted } : game);
 }
 
 /** @type {(kept: Kept, figures: {id: string, hints: number, par: number | null}) => void} */

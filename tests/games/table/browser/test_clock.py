@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from games.models import Game
 from games.progress.wording import clock_time
+from tests.support.devices import stored_on
 from tests.support.processes import wait_until
 
 SET_HIDDEN = """(hidden) => {
@@ -98,3 +99,27 @@ def test_a_hidden_tab_does_not_pause_the_one_in_use(playing, new_table):
 
     other.expect_moves(2)
     expect_running(other, True)
+
+
+def test_a_guess_that_arrives_after_the_pause_adds_no_time(playing):
+    held = []
+
+    def guess_and_hold(route):
+        response = route.fetch()
+        answer = response.json()
+        answer["game"]["milliseconds"] += 30_000  # As after a long silence.
+        answer["game"]["par"] = 99  # Shows when the page has taken the answer in.
+        held.append(lambda: route.fulfill(response=response, json=answer))
+
+    playing.page.route("**/snapshot/**", guess_and_hold, times=1)
+    playing.page.evaluate("dispatchEvent(new Event('focus'))")
+    wait_until(lambda: playing.seconds() >= 0 and held, "the snapshot")
+    with playing.page.expect_request_finished(lambda each: "=pause" in (each.post_data or "")):
+        playing.button("Pause").click()
+    wait_until(lambda: not stored_on(playing)[0]["copies"][0]["clock"]["owed"], "the answer")
+    paused_at = playing.seconds()
+
+    held[0]()
+
+    wait_until(lambda: stored_on(playing)[0]["copies"][0]["game"]["par"] == 99, "the snapshot")
+    assert playing.seconds() == paused_at
