@@ -47,6 +47,13 @@ def test_a_backlog_of_100_actions_takes_one_request_and_is_ranked(uploader, game
     assert game_boards().exists()
 
 
+def test_a_move_takes_few_queries(uploader, game, django_assert_max_num_queries):
+    uploader.upload(game, actions(WIN[2]), offline=False)
+    game = reloaded(game)
+    with django_assert_max_num_queries(9 + 2):  # The test adds a savepoint and its release.
+        assert uploader.upload(game, actions(WIN[3]), offline=False).status_code == 200
+
+
 def test_any_part_can_be_sent_again(uploader, game):
     sent = actions(*WIN[2:9])
     for count in (2, 2, 5, 3, 7):
