@@ -83,7 +83,7 @@ def test_a_pause_that_is_held_up_on_its_way_is_free(server, phone):
     assert Game.objects.get().clock_counted.seconds == paused_at
 
 
-def test_a_browser_closed_offline_is_charged_until_it_closed(server, daily, phone):
+def test_a_pause_made_offline_outlives_the_browser(server, daily, phone):
     server.stop()
     daily.button("Pause").click()
     let_time_pass(daily, 600)
