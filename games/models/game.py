@@ -138,6 +138,9 @@ class Game(models.Model):
         family = Game.objects.filter(Q(id=origin) | Q(origin=origin), player=self.player_id)
         return family.exclude(id=self.id)
 
+    def was_won_elsewhere(self) -> bool:
+        return self.other_branches().filter(status=self.Status.WON).exists()
+
     def save_progress(self) -> None:
         """`save`, for all that playing can change."""
         rows.save(self, *_CHANGED_BY_PLAY)

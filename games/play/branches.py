@@ -98,7 +98,7 @@ def open_choice(player: Player | None, *, lock: bool = False) -> Choice | None:
     waiting = player.games.filter(awaits_choice=True).order_by("ended_at")
     for branch in waiting.select_for_update(no_key=True) if lock else waiting:
         rival = _rival_of(branch, lock=lock)
-        is_won = branch.other_branches().filter(status=Game.Status.WON).exists()
+        is_won = branch.was_won_elsewhere()
         if rival and branch.ended_at and rival.created_at <= branch.ended_at and not is_won:
             return Choice(branch, rival)
     return None

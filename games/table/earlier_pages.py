@@ -8,12 +8,9 @@ from typing import Any
 from uuid import UUID
 from zlib import crc32
 
-from django.contrib import messages
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
@@ -22,13 +19,13 @@ from accounts.players import current_player, ensure_player, preferences_of
 from games import play
 from games.engine.deals import deal
 from games.models import Game
-from games.play.branches import successor_of
 from games.table import looking
 from games.table.daily import divert_open_daily
 from games.table.forms import ClockForm, CommandForm, SeatForm, cleaned
-from games.table.replies import WENT_ON_ELSEWHERE, refuses_malformed, to_the_daily
+from games.table.replies import refuses_malformed, to_the_daily, way_onward
 from games.table.scene import Scene
-from games.table.snapshots import in_milliseconds, snapshot_of
+from games.table.snapshots import milliseconds_on_clock, snapshot_of
+from games.table.syncing import ready_player
 
 
 @require_POST
@@ -69,12 +66,8 @@ def _carry_out(
             player = ensure_player(request)
             play.start_game(player, number, game_id=game_id, abandon=values["abandon"])
             return play.apply_command(player, game_id, order)
-    known = current_player(request)
-    if known is None:
-        raise Http404("You have no such game.")
-    if values["stop_auto_play"]:
-        play.change_preferences(play.game_for(known, game_id).player, auto_play=False)
-    return play.apply_command(known, game_id, order)
+    player = ready_player(request, game_id, stop_auto_play=values["stop_auto_play"])
+    return play.apply_command(player, game_id, order)
 
 
 @require_POST
@@ -86,7 +79,7 @@ def clock(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game, _ = play.hear(current_player(request), game_id, report)
     return JsonResponse(
         {
-            "milliseconds": in_milliseconds(game.clock.reading(timezone.now())),
+            "milliseconds": milliseconds_on_clock(game),
             "running": game.clock.is_running,
             "version": game.version,
             "status": game.status,
@@ -126,7 +119,6 @@ def _correction(
     request: HttpRequest, game: Game, status: HTTPStatus, **context: Any
 ) -> HttpResponse:
     """The table for a page that may be wrong about it: with the line, or a way to a newer game."""
-    if newer := successor_of(game):
-        messages.info(request, WENT_ON_ELSEWHERE)
-        return HttpResponseClientRedirect(reverse("game", args=[newer.id]), status=status)
+    if onward := way_onward(request, game):
+        return HttpResponseClientRedirect(onward, status=status)
     return _table_reply(request, game, status, with_line=True, **context)

@@ -5,17 +5,26 @@ from functools import wraps
 from http import HTTPStatus
 from typing import ParamSpec
 
-from django.http import HttpResponse
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
+from games.models import Game
+from games.play.branches import successor_of
 from games.table.forms import Malformed
 
 P = ParamSpec("P")
 
-WENT_ON_ELSEWHERE = (
-    "You started this game, or went on with it, in another tab or on another device."
-)
+
+def way_onward(request: HttpRequest, game: Game) -> str | None:
+    """The address of the game that followed one which was left. Its page will say why."""
+    newer = successor_of(game)
+    if newer is None:
+        return None
+    text = "You started this game, or went on with it, in another tab or on another device."
+    messages.info(request, text)
+    return reverse("game", args=[newer.id])
 
 
 def to_the_daily(number: int) -> HttpResponse:

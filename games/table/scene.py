@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID, uuid4
 
-from django.utils import timezone
-
 from accounts.preferences import Preferences
 from games.deals import DealFacts, facts_of
 from games.engine import rules
@@ -63,7 +61,7 @@ class Scene:
 
     @property
     def milliseconds(self) -> int:
-        return snapshots.in_milliseconds(self.game.clock.reading(timezone.now()))
+        return snapshots.milliseconds_on_clock(self.game)
 
     @property
     def more_to_come(self) -> bool:

@@ -30,14 +30,13 @@ def snapshot_of(game: Game, *, with_line: bool = True) -> dict[str, object]:
         "board": game.board,
         "positionText": position_text(game),
         "moves": game.moves,
-        "redoable": game.redoable,
         "undos": game.undos,
         "hints": game.hints,
         "isDark": game.in_the_dark,
         "isStarted": game.started_at is not None,
         "isPaused": game.is_paused,
-        "counted": in_milliseconds(game.clock.counted),
-        "milliseconds": in_milliseconds(game.clock.reading(timezone.now())),
+        "counted": _in_milliseconds(game.clock.counted),
+        "milliseconds": milliseconds_on_clock(game),
     }
     return snapshot | {"line": line_of(game)} if with_line else snapshot
 
@@ -70,5 +69,9 @@ def line_of(game: Game) -> list[str]:
     return list(steps.values_list("board", flat=True))
 
 
-def in_milliseconds(span: timedelta) -> int:
+def milliseconds_on_clock(game: Game) -> int:
+    return _in_milliseconds(game.clock.reading(timezone.now()))
+
+
+def _in_milliseconds(span: timedelta) -> int:
     return span // timedelta(milliseconds=1)

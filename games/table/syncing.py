@@ -7,7 +7,6 @@ from http import HTTPStatus
 from typing import Any, Concatenate, ParamSpec
 from uuid import UUID
 
-from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
@@ -16,18 +15,19 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.models import Player
 from accounts.players import FORMER_KEY, current_player, ensure_player, player_key, preferences_of
 from games import play
 from games.daily.days import coming_deals
 from games.deals import stock_of_deals
 from games.models import Game
-from games.play.branches import is_kept_for_the_daily, successor_of
+from games.play.branches import is_kept_for_the_daily
 from games.progress.views import up_to_date_player
 from games.progress.wording import WHY_UNRANKED
 from games.table import looking
 from games.table.daily import divert_open_daily
 from games.table.forms import ReportForm, SeatForm, UploadForm, cleaned, report_in, upload_in
-from games.table.replies import WENT_ON_ELSEWHERE, refuses_malformed
+from games.table.replies import refuses_malformed, way_onward
 from games.table.scene import Scene
 from games.table.snapshots import snapshot_of
 
@@ -95,9 +95,8 @@ def snapshot(request: HttpRequest, game_id: UUID) -> HttpResponse:
         return _to_the_daily(number)
     game = looking.game_or_look(current_player(request), game_id, number)
     is_in_question = game.awaits_choice and play.open_choice(game.player)
-    if not is_in_question and (newer := successor_of(game)):
-        messages.info(request, WENT_ON_ELSEWHERE)
-        return JsonResponse({"onward": reverse("game", args=[newer.id])})
+    if not is_in_question and (onward := way_onward(request, game)):
+        return JsonResponse({"onward": onward})
     return _table(request, game)
 
 
@@ -121,17 +120,23 @@ def provisions(request: HttpRequest) -> HttpResponse:
     return JsonResponse(content)
 
 
+def ready_player(request: HttpRequest, game_id: UUID, *, stop_auto_play: bool) -> Player:
+    """Who acts on a stored game, with auto-play switched off first if a hint needs that."""
+    player = current_player(request)
+    if player is None:
+        raise Http404("You have no such game.")
+    if stop_auto_play:
+        play.change_preferences(play.game_for(player, game_id).player, auto_play=False)
+    return player
+
+
 def _take(
     request: HttpRequest, game_id: UUID, sent: play.Upload, *, stop_auto_play: bool
 ) -> play.Receipt:
     if sent.beginning:
         with transaction.atomic():  # A guest is stored only together with a game.
             return play.take_upload(ensure_player(request), game_id, sent)
-    player = current_player(request)
-    if player is None:
-        raise Http404("You have no such game.")
-    if stop_auto_play:
-        play.change_preferences(play.game_for(player, game_id).player, auto_play=False)
+    player = ready_player(request, game_id, stop_auto_play=stop_auto_play)
     return play.take_upload(player, game_id, sent)
 
 
@@ -154,7 +159,7 @@ def _acknowledge(
 
 def _what_became_of(game: Game) -> str:
     if game.status == Game.Status.SET_ASIDE:
-        if game.other_branches().filter(status=Game.Status.WON).exists():
+        if game.was_won_elsewhere():
             return (
                 "This game had already been won on another device, and counts once. "
                 "The moves made here are kept in your history."

@@ -113,6 +113,12 @@ export function viewOf({ copies }, copy) {
   return isLeft ? { ...game, status: "abandoned" } : game;
 }
 
+/** @type {(kept: Kept, id: string | null) => Snapshot | undefined} */
+export function viewById(kept, id) {
+  const copy = copyOf(kept, id);
+  return copy && viewOf(kept, copy);
+}
+
 /** @param {Copy} copy */
 export const unsentIn = ({ actions, question }) =>
   question ? 0 : actions.filter((each) => !isHint(each)).length;

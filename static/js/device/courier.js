@@ -1,7 +1,7 @@
 // Takes what the copies hold to the server, in order, from whichever page is open.
 
 import { acknowledge, miss } from "./changes.js";
-import { ask, connection, isPassing, isUnanswered, postmark } from "./connection.js";
+import { ask, isPassing, isUnanswered, postmark } from "./connection.js";
 import { hasNews, reportOf, unsentIn } from "./copies.js";
 import { sendEarlierOutbox } from "./earlier_outbox.js";
 import { player } from "./player.js";
@@ -38,7 +38,6 @@ export function deliver() {
 }
 
 addEventListener("online", deliver);
-connection.addEventListener("change", () => connection.isDown || deliver());
 
 /** @param {() => Promise<void>} work */
 async function oneTabAtATime(work) {

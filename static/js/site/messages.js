@@ -2,6 +2,9 @@
 
 const READING_MS = 6000;
 
+export const NEEDS_A_CONNECTION = "That needs a connection. Please try again when you are online.";
+export const SERVER_IS_BUSY = "The server is busy. Please try again.";
+
 /**
  * Add a warning to those that the server rendered, in place of any with the same words.
  * @param {string} text

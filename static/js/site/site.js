@@ -4,10 +4,9 @@ import "../device/device.js";
 import { cookie } from "../device/player.js";
 import { matchBrowserBars } from "./browser-bars.js";
 import "./dialogs.js";
-import { showMessage } from "./messages.js";
+import { NEEDS_A_CONNECTION, showMessage } from "./messages.js";
 
 const LOOK_AGAIN_MS = 100;
-const NEEDS_A_CONNECTION = "That needs a connection. Please try again when you are online.";
 
 /** The offline copy waits for the light's first answer, so as not to slow it. */
 function keepOfflineCopy() {

@@ -2,9 +2,10 @@
 
 import { deal, readDealNumber } from "../board/deals.js";
 import { ask, connection, isUnanswered } from "../device/connection.js";
-import { copyOf, inProgress, unsentIn, unsentOf, viewOf } from "../device/copies.js";
+import { copyOf, inProgress, unsentIn, unsentOf, viewById, viewOf } from "../device/copies.js";
 import { newId } from "../device/player.js";
 import { store } from "../device/store.js";
+import { SERVER_IS_BUSY } from "../site/messages.js";
 import { clearNotes, showNotice } from "./notes.js";
 import { byId, dialogById, spare } from "./page.js";
 import { addressOf, seat } from "./seat.js";
@@ -19,7 +20,7 @@ const DEALT_HERE = "dealt here";
 export function dealByAddress() {
   const problem = followTheAddress();
   if (problem === "") return;
-  const opened = viewOfCopy(store.kept.lastOpened);
+  const opened = viewById(store.kept, store.kept.lastOpened);
   const left = inProgress(store.kept)[0] ?? (opened?.status === "playing" ? opened : null);
   if (left) sitAt(left);
   else if (dealHere(new URLSearchParams())) sitAt(opened ?? unplayed(1));
@@ -35,7 +36,10 @@ function followTheAddress() {
     return game ? "" : otherwise;
   };
   if (section === "games") {
-    return sitOr(viewOfCopy(detail), "That game is not on this device. It needs a connection.");
+    return sitOr(
+      viewById(store.kept, detail),
+      "That game is not on this device. It needs a connection.",
+    );
   }
   if (section === "daily") {
     const unsent = store.kept.copies.filter(unsentIn).map((copy) => viewOf(store.kept, copy));
@@ -45,17 +49,11 @@ function followTheAddress() {
     return sitOr(daily, "The daily deal needs a connection, unless you have already started it.");
   }
   // A reload keeps the summary of a win that has no address of its own yet.
-  const opened = viewOfCopy(store.kept.lastOpened);
+  const opened = viewById(store.kept, store.kept.lastOpened);
   const isUnsentWin = opened?.status === "won" && unsentOf(store.kept) > 0;
   if (isUnsentWin && (!section || detail === String(opened.deal))) return sitOr(opened, "");
   const asked = new URLSearchParams(detail ? `number=${detail}` : location.search);
   return section ? dealHere(asked) : null;
-}
-
-/** @param {string | null} id */
-function viewOfCopy(id) {
-  const copy = copyOf(store.kept, id);
-  return copy && viewOf(store.kept, copy);
 }
 
 /** On the front page, a game played here offline is newer than any that the server knows of. */
@@ -101,8 +99,7 @@ export async function dealAgain() {
 }
 
 /** @param {URLSearchParams} asked */
-const problemWith = (asked) =>
-  readDealNumber(asked.get("number") ?? "1").problem ?? "The server is busy. Please try again.";
+const problemWith = (asked) => readDealNumber(asked.get("number") ?? "1").problem ?? SERVER_IS_BUSY;
 
 /**
  * As `dealHere`, leaving the game before for the Back button.

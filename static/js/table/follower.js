@@ -2,9 +2,10 @@
 
 import { hasLegalMove } from "../board/prediction.js";
 import { learn } from "../device/changes.js";
-import { ask, connection } from "../device/connection.js";
+import { ask, connection, isUnanswered } from "../device/connection.js";
 import { inProgress, isHint } from "../device/copies.js";
 import { store } from "../device/store.js";
+import { SERVER_IS_BUSY } from "../site/messages.js";
 import { showName } from "./figures.js";
 import { HINT_NEEDS_THE_SERVER } from "./game.js";
 import { showNotice } from "./notes.js";
@@ -73,9 +74,8 @@ export class Follower {
       if (isSameGame && !this.#isLoading) showNotice(MOVED_ON);
       this.board.show(game.board);
     }
-    if (!before || markOf(before) !== markOf(game)) {
-      if (this.isBehind) this.light.forget();
-    }
+    const hasChanged = !before || markOf(before) !== markOf(game);
+    if (hasChanged && this.isBehind) this.light.forget();
     if (connection.isDown) this.#standInForTheServer(game);
     else if (this.isBehind && this.#askedMark !== markOf(game)) this.catchUp();
   }
@@ -101,14 +101,13 @@ export class Follower {
   }
 
   /** @param {{sent: Copy, reply: Reply}} exchange Which the copy has already taken in. */
-  hear({ sent, reply: { answer, status } }) {
+  hear({ sent, reply }) {
+    const { answer } = reply;
     if (answer.otherPlayer) meetOtherPlayer(answer.otherPlayer);
     const { game, formerId, actions } = seat.copy;
     if (![game.id, formerId].includes(sent.game.id) || actions.length) return;
     if (this.#isHintAwaited && !answer.game && !answer.otherPlayer) {
-      showNotice(
-        status && status < 502 ? "The server is busy. Please try again." : HINT_NEEDS_THE_SERVER,
-      );
+      showNotice(isUnanswered(reply) ? HINT_NEEDS_THE_SERVER : SERVER_IS_BUSY);
     }
     this.#isHintAwaited &&= !sent.actions.some(isHint) && Boolean(answer.game);
     if (!answer.game) return;

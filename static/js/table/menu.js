@@ -4,6 +4,7 @@ import { ask, isUnanswered } from "../device/connection.js";
 import { unsentIn } from "../device/copies.js";
 import { deliver } from "../device/courier.js";
 import { copyText, offerByHand } from "../site/clipboard.js";
+import { NEEDS_A_CONNECTION } from "../site/messages.js";
 import { byId } from "./page.js";
 import { seat } from "./seat.js";
 
@@ -67,6 +68,6 @@ async function copy(text, name) {
     offerByHand(/** @type {HTMLTextAreaElement} */ (byId("to-copy")), await text);
     return "This browser keeps its clipboard closed. Copy the text from here:";
   } catch {
-    return "That needs a connection. Please try again when you are online.";
+    return NEEDS_A_CONNECTION;
   }
 }

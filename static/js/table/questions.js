@@ -2,7 +2,7 @@
 
 import { answerQuestion, putQuestion } from "../device/changes.js";
 import { connection } from "../device/connection.js";
-import { copyOf, inProgress, viewOf } from "../device/copies.js";
+import { inProgress, viewById } from "../device/copies.js";
 import { deliver } from "../device/courier.js";
 import { hasPlayerChanged } from "../device/player.js";
 import { store } from "../device/store.js";
@@ -46,8 +46,7 @@ export function askIfAtStake() {
 
 /** @type {(id: string, atStake: Named) => Promise<void>} */
 async function ask(id, atStake) {
-  const copy = copyOf(store.kept, atStake.id);
-  const known = copy && viewOf(store.kept, copy);
+  const known = viewById(store.kept, atStake.id);
   const dialog = /** @type {HTMLDialogElement} */ (spare("spare-abandon", { name: atStake.name }));
   dialog
     .querySelector("a")
