@@ -68,6 +68,11 @@ services:
     cpu_shares: 128 # a process's niceness counts only within its own container
     healthcheck: *alive
 
+  mail:
+    <<: *app
+    command: ["freecell", "worker", "mail", "--processes", "1"]
+    healthcheck: *alive
+
   beat:
     <<: *app
     command: ["freecell", "beat"]

@@ -8,7 +8,7 @@ from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache, RedisCacheClient
 from redis import Redis
 
-from games.jobs.breaker import IMPATIENT, try_redis
+from core.jobs.breaker import IMPATIENT, try_redis
 
 
 class ProcessCache(LocMemCache):

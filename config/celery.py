@@ -19,11 +19,11 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 if not apps.ready:
     django.setup()
 
-from games.jobs.backend import Order, Workers, current_backend
-from games.jobs.celery_backend import TASK_NAME, app, connect_to_redis, heartbeat_key
-from games.jobs.registry import Queue, scheduled_jobs
-from games.jobs.timings import record_light_job
-from games.jobs.worker import perform, prepare
+from core.jobs.backend import Order, Workers, current_backend
+from core.jobs.celery_backend import TASK_NAME, app, connect_to_redis, heartbeat_key
+from core.jobs.registry import Queue, scheduled_jobs
+from core.jobs.timings import record_light_job
+from core.jobs.worker import perform, prepare
 
 __all__ = ["app"]
 

@@ -53,6 +53,7 @@ SOCIALACCOUNT_PROVIDERS = {
 
 INSTALLED_APPS = [
     "config",
+    "core",
     "accounts",
     "games",
     "leaderboards",
@@ -148,8 +149,9 @@ DATABASES["default"].update(CONN_MAX_AGE=600, CONN_HEALTH_CHECKS=True)
 
 REDIS_URL = env.url("REDIS_URL", "redis", "rediss")
 JOB_BACKEND = (
-    "games.jobs.celery_backend.CeleryBackend" if REDIS_URL else "games.jobs.local.LocalBackend"
+    "core.jobs.celery_backend.CeleryBackend" if REDIS_URL else "core.jobs.local.LocalBackend"
 )
+JOB_WARM_UP = "games.engine.solver.warm_up"
 RUN_SCHEDULE = True
 
 if REDIS_URL:
@@ -249,7 +251,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-# Limits. The rest are in games/operations/limits.py and games/jobs/allowances.py.
+# Limits. The rest are in games/operations/limits.py and core/jobs/allowances.py.
 
 LIMIT_FACTOR = max(1, env.count("FREECELL_LIMIT_FACTOR", default=1))
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024

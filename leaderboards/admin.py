@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games.jobs import enqueue
+from core.jobs import enqueue
 from games.models import ForgivenDate, Result
 from leaderboards.jobs import recount_streaks_around
 from leaderboards.models import Report

@@ -1,6 +1,6 @@
 from datetime import date, timedelta
 
-from games.jobs import Queue, job
+from core.jobs import Queue, job
 from games.progress.streaks import refresh_streaks_around
 from leaderboards.upkeep import sweep_lapsed
 

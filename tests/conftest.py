@@ -1,8 +1,8 @@
 import pytest
 from django.core.cache import cache
 
-from games.jobs import allowances
-from games.jobs.backend import current_backend
+from core.jobs import allowances
+from core.jobs.backend import current_backend
 
 pytest_plugins = ["tests.support.browser_fixtures", "tests.support.server_fixtures"]
 

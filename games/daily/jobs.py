@@ -1,7 +1,7 @@
 from datetime import timedelta
 
+from core.jobs import Queue, job
 from games.daily.days import coming_dates, deal_of
-from games.jobs import Queue, job
 
 
 @job(Queue.SLOW, every=timedelta(hours=1))

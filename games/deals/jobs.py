@@ -5,10 +5,10 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
+from core.jobs import Queue, enqueue, job
 from games.deals.facts import facts_of, par_of, record_line
 from games.engine.deals import deal
 from games.engine.verdicts import Verdict
-from games.jobs import Queue, enqueue, job
 from games.models import Deal
 
 ASK_AGAIN_AFTER = timedelta(seconds=30)

@@ -14,9 +14,9 @@ from django.core.cache import cache
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from core.jobs import Queue, enqueue, job, workers_answer
 from games.engine.position import Position
 from games.engine.verdicts import Polish
-from games.jobs import Queue, enqueue, job, workers_answer
 from games.learning.reviewing import advance_review
 from games.learning.turning_points import advance_puzzles
 from games.light import settle_position

@@ -1,10 +1,10 @@
 """The light's jobs. Each gives way at once if the player has left its position."""
 
 from accounts import rows
+from core.jobs import Queue, job
 from games.deals import record_line
 from games.engine.deals import deal
 from games.engine.verdicts import Polish
-from games.jobs import Queue, job
 from games.light.findings import Finding
 from games.light.settling import settle_position, settle_rewind, settle_step
 from games.models import Game, Step

@@ -12,9 +12,9 @@ from enum import StrEnum
 from django.utils import timezone
 
 from accounts import rows
+from core.jobs import Queue, enqueue, is_backed_up, workers_answer
 from games.engine.deals import TABLE_DEALS, deal
 from games.engine.verdicts import Polish, Verdict
-from games.jobs import Queue, enqueue, is_backed_up, workers_answer
 from games.light import cache, jobs, rewind
 from games.light.findings import Finding, finding_on, keep
 from games.models import Assessed, Game, Step

@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.middleware import RENEWAL_INTERVAL
 from accounts.models import Player
 from accounts.players import COOKIE_AGE
-from games.jobs import Queue, enqueue, job
+from core.jobs import Queue, enqueue, job
 from games.models import CachedVerdict
 from games.players.deletion import delete_player
 

@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from accounts.models import Player
 from accounts.players import player_key
-from games.jobs.allowances import HOUR, MINUTE, Allowance, Asker, current_asker
+from core.jobs.allowances import HOUR, MINUTE, Allowance, Asker, current_asker
 from games.operations.addresses import network_of
 from games.operations.observing import Handler
 from games.operations.refusals import in_words, too_many

@@ -12,10 +12,10 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
+from core.jobs import Queue
+from core.jobs.backend import Workers, current_backend
+from core.jobs.timings import light_job_histogram
 from games.engine.verdicts import Verdict
-from games.jobs import Queue
-from games.jobs.backend import Workers, current_backend
-from games.jobs.timings import light_job_histogram
 from games.models import CachedVerdict, DailyDeal
 
 MOVE_ROUTES = frozenset({"upload", "move", "undo", "redo", "restart", "rewind", "finish"})

@@ -12,8 +12,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from games.jobs import Queue
-from games.jobs.backend import current_backend
+from core.jobs import Queue
+from core.jobs.backend import current_backend
 from games.operations.metrics import render_metrics
 from games.operations.observing import Handler
 

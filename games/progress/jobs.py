@@ -7,9 +7,9 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
+from core.jobs import Queue, enqueue, job
 from games.deals import ensure_par, record_line
 from games.engine.verdicts import Polish, Verdict
-from games.jobs import Queue, enqueue, job
 from games.light import settle_game, settle_position
 from games.models import Game, Result
 from games.progress.expiry import expire_all_dailies

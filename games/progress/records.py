@@ -4,9 +4,9 @@ from copy import copy
 
 from django.utils import timezone
 
+from core.jobs import enqueue_on_commit
 from games.daily.secrecy import was_rehearsed
 from games.deals import par_of
-from games.jobs import enqueue_on_commit
 from games.models import DailyEntry, Game, Result
 from games.progress.expiry import expire_dailies_of, record_abandon
 from games.progress.jobs import complete_result

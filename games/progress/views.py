@@ -10,9 +10,9 @@ from django_htmx.http import HttpResponseStopPolling
 
 from accounts.models import Player
 from accounts.players import current_player
+from core.jobs import workers_answer
 from games.daily.calendar import Month, month_of
 from games.daily.today import day_of
-from games.jobs import workers_answer
 from games.models import Game
 from games.progress.deal_table import table_of
 from games.progress.expiry import expire_dailies_of

@@ -38,7 +38,7 @@ def test_commands_and_their_options():
     actual = {
         name: options(load_command_class(app, name)) - options(BaseCommand())
         for name, app in get_commands().items()
-        if app in ("accounts", "config", "games", "leaderboards")
+        if app in ("accounts", "config", "core", "games", "leaderboards")
     }
     documented = {
         name: {word for word in words if word.startswith("--")}

@@ -56,7 +56,7 @@ def test_beat_and_the_slow_worker_store_dailies(production):
 
 def test_two_workers_at_once_store_one_deal_a_date(production):
     queue_it_twice = (
-        "from games.daily.jobs import store_coming_dailies as job; from games.jobs import enqueue; "
+        "from games.daily.jobs import store_coming_dailies as job; from core.jobs import enqueue; "
         "assert enqueue(job) and enqueue(job)"
     )
     inserting = "SELECT 1 FROM pg_locks WHERE NOT granted"
@@ -82,7 +82,7 @@ def test_two_workers_at_once_store_one_deal_a_date(production):
 def test_the_health_checks_pass(production):
     *_, script = SERVICES["web"]["healthcheck"]["test"]
     exec(script.replace(":8000", f":{production.web.port}"))
-    for service in ("light", "slow", "beat"):
+    for service in ("light", "slow", "mail", "beat"):
         _, script = SERVICES[service]["healthcheck"]["test"]
         production.run(service, ["sh", "-c", script.replace("$$", "$")])
         with pytest.raises(AssertionError):  # and fail where no worker has run

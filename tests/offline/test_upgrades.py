@@ -52,7 +52,7 @@ def first_release(tmp_path):
 def next_release(tmp_path):
     """This version, with a new word on the table."""
     folder = tmp_path / "next"
-    for name in ("accounts", "config", "games", "leaderboards", "static", "templates"):
+    for name in ("accounts", "config", "core", "games", "leaderboards", "static", "templates"):
         shutil.copytree(ROOT / name, folder / name)
     shutil.copy(ROOT / "manage.py", folder)
     controls = folder / "templates/table/controls.html"

@@ -4,8 +4,8 @@ import json
 
 from django.db import connection
 
-from games.jobs.backend import Backend, Order, Workers
-from games.jobs.registry import job_named, run_job
+from core.jobs.backend import Backend, Order, Workers
+from core.jobs.registry import job_named, run_job
 
 
 class HeldJobs(Backend):

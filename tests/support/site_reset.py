@@ -6,9 +6,9 @@ from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpResponse
 
-from games.jobs import Queue
-from games.jobs.backend import current_backend
-from games.jobs.celery_backend import connect_to_redis
+from core.jobs import Queue
+from core.jobs.backend import current_backend
+from core.jobs.celery_backend import connect_to_redis
 from tests.support.processes import wait_until
 
 RESET_PATH = "/test-support/reset"

@@ -49,11 +49,12 @@ class Stack:
             # The Dockerfile does the first of these.
             self.run("migrate", [*MANAGE, "collectstatic", "--no-input"], folder="web")
             self.run("migrate", command_of("migrate"))
-            self.light, self.slow, self.beat = (
-                started.enter_context(self.process(name)) for name in ("light", "slow", "beat")
+            self.light, self.slow, self.mail, self.beat = (
+                started.enter_context(self.process(name))
+                for name in ("light", "slow", "mail", "beat")
             )
             web = Server(self.folder / "web", command=command_of("web"), **self.variables("web"))
-            self.web = started.enter_context(web).wait_for_workers("light", "slow")
+            self.web = started.enter_context(web).wait_for_workers("light", "slow", "mail")
             self._started = started.pop_all()
         return self
 

@@ -26,7 +26,7 @@ STREAK = 3
 def play_a_little():
     from django.test import Client
 
-    from games.jobs.backend import current_backend
+    from core.jobs.backend import current_backend
     from games.play import start_game
     from tests.support.members import member
     from tests.support.playing import make_moves, press

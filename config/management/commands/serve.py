@@ -6,9 +6,14 @@ from django.core.management import BaseCommand, call_command
 
 from config import children, launcher
 from config.management.arguments import add_processes_argument
-from games.jobs import Queue
+from core.jobs import Queue
 
-CELERY_COMMANDS = [["worker", Queue.LIGHT], ["worker", Queue.SLOW, "--processes=1"], ["beat"]]
+CELERY_COMMANDS = [
+    ["worker", Queue.LIGHT],
+    ["worker", Queue.SLOW, "--processes=1"],
+    ["worker", Queue.MAIL, "--processes=1"],
+    ["beat"],
+]
 
 
 def port_number(text: str) -> int:

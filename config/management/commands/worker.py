@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from config.management.arguments import add_processes_argument, require_redis
-from games.jobs import Queue
+from core.jobs import Queue
 
 
 class Command(BaseCommand):

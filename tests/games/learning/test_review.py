@@ -7,11 +7,11 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from core.jobs import Queue
 from games.engine import Move, Position, deal, play, replay, solver
 from games.engine.moves import parse_line
 from games.engine.rules import can_finish, wins
 from games.engine.verdicts import Polish, Verdict
-from games.jobs import Queue
 from games.learning import jobs as learning_jobs
 from games.models import Review
 from games.play import change_preferences, start_game

@@ -6,9 +6,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from accounts.models import Player
+from core.jobs import Queue
 from games.engine import Move, Position, deal
 from games.engine.rules import wins
-from games.jobs import Queue
 from games.models import Game
 from games.play import start_game
 from tests.support.board_files import BOARDS, GOOD_BOARDS, REFUSED_BOARDS, WAYS_OF_SAVING

@@ -2,10 +2,10 @@
 
 import pytest
 
+from core.jobs import Queue
 from games.engine import legal_moves, solver
 from games.engine.moves import format_line
 from games.engine.verdicts import Solution, Verdict
-from games.jobs import Queue
 from games.light import finding_on, settle_game
 from games.light import jobs as light_jobs
 from games.models import CachedVerdict

@@ -7,7 +7,7 @@ from django.test import Client
 from django.urls import get_resolver
 
 from accounts.models import Player
-from games.jobs import Queue, allowances
+from core.jobs import Queue, allowances
 from games.models import Game
 from games.operations import limits, metrics
 from tests.support.positions import DEAL_4_WIN

@@ -4,20 +4,21 @@ import pytest
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
-from games.jobs import enqueue
-from games.jobs.timings import record_light_job
+from core.jobs import enqueue
+from core.jobs.timings import record_light_job
 from games.light.jobs import check_opening
 from games.models import CachedVerdict, DailyDeal
 
 pytestmark = pytest.mark.django_db
+QUEUES = ("light", "slow", "mail")
 
 
 def test_health_reports_workers_without_depending_on_them(client, jobs):
-    assert client.get("/healthz").json()["workers"] == {"light": "ready", "slow": "ready"}
+    assert client.get("/healthz").json()["workers"] == dict.fromkeys(QUEUES, "ready")
     jobs.reachable = False
     response = client.get("/healthz", headers={"Host": "192.0.2.7:8000"})
     assert response.status_code == 200
-    assert response.json() == {"database": True, "workers": {"light": "absent", "slow": "absent"}}
+    assert response.json() == {"database": True, "workers": dict.fromkeys(QUEUES, "absent")}
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@ import json
 import pytest
 from django.db import transaction
 
-from games.jobs import Queue, enqueue, enqueue_on_commit, job, local
-from games.jobs.backend import Order
-from games.jobs.registry import scheduled_jobs
+from core.jobs import Queue, enqueue, enqueue_on_commit, job, local
+from core.jobs.backend import Order
+from core.jobs.registry import scheduled_jobs
 
 
 @job(Queue.SLOW)

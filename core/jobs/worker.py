@@ -7,11 +7,13 @@ import sys
 import time
 from collections.abc import Sequence
 
+from django.conf import settings
 from django.db import close_old_connections, connection
+from django.utils.module_loading import import_string
 
-from games.jobs.allowances import charge_for_work, has_had_their_share
-from games.jobs.backend import Order, current_backend
-from games.jobs.registry import Queue, discover_jobs, run_job
+from core.jobs.allowances import charge_for_work, has_had_their_share
+from core.jobs.backend import Order, current_backend
+from core.jobs.registry import Queue, discover_jobs, run_job
 
 logger = logging.getLogger(__name__)
 
@@ -20,16 +22,14 @@ SLOW_NICENESS = 15
 
 def prepare(queues: Sequence[Queue]) -> None:
     """Load the jobs and compile the solver, so that the first job is as quick as any."""
-    if Queue.LIGHT not in queues and sys.platform != "win32":
+    if Queue.SLOW in queues and Queue.LIGHT not in queues and sys.platform != "win32":
         os.nice(SLOW_NICENESS)  # on a shared machine, moves and lights come first
-    if Queue.SLOW not in queues and connection.vendor == "postgresql":
+    if list(queues) == [Queue.LIGHT] and connection.vendor == "postgresql":
         # A verdict that a crash loses is asked for again, so it need not wait for the disk.
         connection.settings_dict["OPTIONS"].setdefault("options", "-c synchronous_commit=off")
     discover_jobs()
-
-    from games.engine.solver import warm_up  # here, because web processes import this module
-
-    warm_up()
+    if any(queue.needs_the_solver for queue in queues):
+        import_string(settings.JOB_WARM_UP)()
     gc.freeze()  # a collection that walked all of numba would hold up a light
 
 

@@ -10,8 +10,8 @@ from django.conf import settings
 from django.db import transaction
 from django.utils.module_loading import import_string
 
-from games.jobs.allowances import Asker, current_asker, may_queue_job
-from games.jobs.registry import Job, Queue, job_for
+from core.jobs.allowances import Asker, current_asker, may_queue_job
+from core.jobs.registry import Job, Queue, job_for
 
 Arguments = TypeVarTuple("Arguments")
 

@@ -14,9 +14,9 @@ import django
 from celery.platforms import set_pdeathsig  # type: ignore[attr-defined]
 from django.conf import settings
 
-from games.jobs.backend import Backend, Order, Workers
-from games.jobs.registry import Queue
-from games.jobs.worker import perform, prepare
+from core.jobs.backend import Backend, Order, Workers
+from core.jobs.registry import Queue
+from core.jobs.worker import perform, prepare
 
 
 class ParentBackend(Backend):
@@ -45,7 +45,7 @@ def main() -> None:
     # Linux ends even a search in progress; elsewhere the end of input ends the loop below.
     set_pdeathsig("SIGKILL")
     parent = _to_parent()
-    settings.JOB_BACKEND = "games.jobs.local_worker.ParentBackend"
+    settings.JOB_BACKEND = "core.jobs.local_worker.ParentBackend"
     django.setup()
     prepare([Queue(sys.argv[1])])
     print(file=parent, flush=True)

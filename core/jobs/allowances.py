@@ -10,7 +10,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.core.cache import cache
 
-from games.jobs.registry import Queue
+from core.jobs.registry import Queue
 
 MINUTE = 60
 HOUR = 60 * MINUTE

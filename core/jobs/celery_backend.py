@@ -7,9 +7,9 @@ from celery import Celery
 from django.conf import settings
 from redis import Redis
 
-from games.jobs.backend import Backend, Order, Workers
-from games.jobs.breaker import IMPATIENT, TIMEOUT_SECONDS, try_redis
-from games.jobs.registry import Queue
+from core.jobs.backend import Backend, Order, Workers
+from core.jobs.breaker import IMPATIENT, TIMEOUT_SECONDS, try_redis
+from core.jobs.registry import Queue
 
 TASK_NAME = "freecell.job"
 STATE_CACHE_SECONDS = 1.0

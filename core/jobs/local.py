@@ -15,16 +15,16 @@ from typing import IO
 
 from django.conf import settings
 
-import games
-from games.jobs.backend import Backend, Order, Workers
-from games.jobs.registry import Job, Queue, scheduled_jobs
-from games.jobs.timings import record_light_job
+import core
+from core.jobs.backend import Backend, Order, Workers
+from core.jobs.registry import Job, Queue, scheduled_jobs
+from core.jobs.timings import record_light_job
 
 logger = logging.getLogger(__name__)
 
 MAX_WAITING = 10_000
 # Two, so that one hard position does not hold up the next.
-WORKER_COUNTS = {Queue.LIGHT: 2, Queue.SLOW: 1}
+WORKER_COUNTS = {Queue.LIGHT: 2, Queue.SLOW: 1, Queue.MAIL: 1}
 SECONDS_BETWEEN_FAILED_STARTS = 5
 
 
@@ -63,11 +63,11 @@ class Child:
         self.state = Workers.STARTING
         self.busy = False
         self._waiting = waiting
-        self._compiled = compiled
+        self._compiled = compiled if queue.needs_the_solver else Event()
 
     def keep_alive(self, *, first: bool) -> None:
         # The first child compiles the solver, and the others then load it from the disk.
-        if not first:
+        if self.queue.needs_the_solver and not first:
             self._compiled.wait()
         while True:
             with suppress(OSError), _spawn(self.queue) as process:
@@ -152,8 +152,8 @@ def _in_background(function: Callable[..., None], **arguments: object) -> None:
 
 def _spawn(queue: Queue) -> "subprocess.Popen[str]":
     return subprocess.Popen(
-        [sys.executable, "-c", "from games.jobs.local_worker import main; main()", queue],
-        cwd=Path(games.__file__).parent.parent,
+        [sys.executable, "-c", "from core.jobs.local_worker import main; main()", queue],
+        cwd=Path(core.__file__).parent.parent,
         env=os.environ | {"FREECELL_DATA_DIR": str(settings.DATA_DIR)},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,

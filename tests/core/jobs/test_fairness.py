@@ -5,12 +5,12 @@ import time
 import pytest
 import time_machine
 
+from core.jobs import Queue, job
+from core.jobs.allowances import Allowance, Asker
+from core.jobs.backend import Order
+from core.jobs.registry import job_for
+from core.jobs.worker import perform
 from games.engine.verdicts import Polish
-from games.jobs import Queue, job
-from games.jobs.allowances import Allowance, Asker
-from games.jobs.backend import Order
-from games.jobs.registry import job_for
-from games.jobs.worker import perform
 from games.play import start_game
 from tests.support.playing import make_moves, new_player, press, reloaded, settled_advice
 from tests.support.positions import DEAL_4_WIN
@@ -31,7 +31,7 @@ def real_limits(settings, monkeypatch):
     settings.LIMIT_FACTOR = 1
     processor_seconds.clear()
     monkeypatch.setattr(time, "process_time", lambda: sum(processor_seconds))
-    monkeypatch.setattr("games.jobs.worker.close_old_connections", lambda: None)
+    monkeypatch.setattr("core.jobs.worker.close_old_connections", lambda: None)
     with time_machine.travel("2030-01-01T00:00Z", tick=False) as clock:
         yield clock
 

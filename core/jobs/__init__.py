@@ -9,7 +9,7 @@ Arguments must be JSON. A job may be lost or run twice, so it must be idempotent
 waits for it must be ready to ask again.
 """
 
-from games.jobs.backend import enqueue, enqueue_on_commit, is_backed_up, workers_answer
-from games.jobs.registry import Queue, job
+from core.jobs.backend import enqueue, enqueue_on_commit, is_backed_up, workers_answer
+from core.jobs.registry import Queue, job
 
 __all__ = ["Queue", "enqueue", "enqueue_on_commit", "is_backed_up", "job", "workers_answer"]

@@ -9,19 +9,23 @@ from importlib import import_module
 from pathlib import Path
 from typing import TypeVar
 
+from django.apps import apps
 from django.conf import settings
 from django.utils.module_loading import autodiscover_modules
-
-import games
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
 
 class Queue(StrEnum):
-    """Each queue has its own workers, so that a light never waits behind long work."""
+    """Each queue has its own workers, so that neither a light nor a mail waits behind long work."""
 
     LIGHT = "light"
     SLOW = "slow"
+    MAIL = "mail"
+
+    @property
+    def needs_the_solver(self) -> bool:
+        return self is not Queue.MAIL
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,10 +75,11 @@ def run_job(name: str, arguments: Sequence[object]) -> None:
 
 @cache
 def discover_jobs() -> None:
-    """Import the `jobs` module of every app, and of every topic in `games`."""
+    """Import the `jobs` module of every app, and of every topic in one."""
     autodiscover_modules("jobs")
-    for module in sorted(Path(games.__file__).parent.glob("*/jobs.py")):
-        import_module(f"games.{module.parent.name}.jobs")
+    for app in apps.get_app_configs():
+        for module in sorted(Path(app.path).glob("*/jobs.py")):
+            import_module(f"{app.name}.{module.parent.name}.jobs")
 
 
 def _name_of(function: Callable[..., object]) -> str:

@@ -1,0 +1,1 @@
+"""What any site needs, knowing nothing of cards or players."""
