@@ -39,6 +39,7 @@ def test_commands_and_their_options():
         name: options(load_command_class(app, name)) - options(BaseCommand())
         for name, app in get_commands().items()
         if app in ("accounts", "config", "core", "games", "leaderboards")
+        and name != "migrate"  # Django's, with Django's options
     }
     documented = {
         name: {word for word in words if word.startswith("--")}
