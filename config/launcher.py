@@ -2,20 +2,22 @@
 
 import multiprocessing
 import os
+import signal
 import socket
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
+from multiprocessing import resource_tracker
 from tempfile import TemporaryDirectory
 from threading import Thread
 from typing import Any
 
 from django.core.management import CommandError
 from django.db import connections
-from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
+from granian.server.mp import MPServer
 
 from config.children import GRACE_SECONDS, stop_with_parent
 
@@ -23,11 +25,29 @@ from config.children import GRACE_SECONDS, stop_with_parent
 THREADS = 4
 
 
-def check_port_is_free(host: str, port: int) -> None:
-    """Granian would share a port with another server, and each would get half the requests."""
+class _Server(MPServer):
+    def startup(self, *args: Any) -> None:
+        """Starts the web processes with Ctrl+C blocked, and so leaves it to the launcher.
+
+        One that was still loading would print a traceback.
+        """
+        resource_tracker.ensure_running()  # the first spawn would start it, and undo the block
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            super().startup(*args)  # type: ignore[no-untyped-call]
+        finally:
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
+
+
+def free_address(host: str, port: int) -> str:
+    """The host's address, since Granian takes no names.
+
+    Its port must be free: Granian would share it, and each server would get half the requests.
+    """
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        socket.create_server((host, port), family=family).close()
+        with socket.create_server((host, port), family=family) as listener:
+            return str(listener.getsockname()[0])
     except OSError as error:
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error
         raise CommandError(
@@ -35,14 +55,14 @@ def check_port_is_free(host: str, port: int) -> None:
         ) from error
 
 
-def serve(host: str, port: int, processes: int, when_listening: Callable[[], None]) -> None:
+def serve(address: str, port: int, processes: int, when_listening: Callable[[], None]) -> None:
     """Returns after Ctrl+C or SIGTERM."""
     connections.close_all()  # the launcher has no more use for them
     # A fork would copy any lock that another thread holds just then, and never see it released.
     multiprocessing.set_start_method("spawn", force=True)
-    server = Granian(
+    server = _Server(
         "config.wsgi:application",
-        address=host,
+        address=address,
         port=port,
         interface=Interfaces.WSGI,
         http=HTTPModes.http1,
@@ -57,9 +77,10 @@ def serve(host: str, port: int, processes: int, when_listening: Callable[[], Non
         log_dictconfig={"loggers": {"_granian": {}}},  # through our own handler
         log_level=LogLevels.error,
     )
-    Thread(target=_await_port, args=(host, port, when_listening), daemon=True).start()
-    with TemporaryDirectory(prefix="freecell-metrics-") as folder:
+    Thread(target=_await_port, args=(address, port, when_listening), daemon=True).start()
+    with ExitStack() as cleanup:
         if processes > 1:
+            folder = cleanup.enter_context(TemporaryDirectory(prefix="freecell-metrics-"))
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
         server.serve(target_loader=partial(_load_application, os.getpid()), wrap_loader=False)
 
@@ -72,8 +93,8 @@ def _load_application(launcher: int) -> Callable[..., Any]:
     return application
 
 
-def _await_port(host: str, port: int, then: Callable[[], None]) -> None:
-    address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+def _await_port(address: str, port: int, then: Callable[[], None]) -> None:
+    address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
     while True:
         time.sleep(0.1)
         with suppress(OSError), socket.create_connection((address, port), timeout=1):
