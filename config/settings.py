@@ -162,7 +162,8 @@ else:
 # Static files
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [BASE_DIR / "static"]
+# In a wheel they are the config app's, and are found as any app's are.
+STATICFILES_DIRS = [] if BASE_DIR == _PACKAGE_DIR else [BASE_DIR / "static"]
 if FREECELL_PRODUCTION:
     STATIC_ROOT = DATA_DIR / "static"
     STORAGES = {
