@@ -82,6 +82,13 @@ def test_the_installed_command_serves_a_game_with_a_green_light(package, tmp_pat
         [*freecell, "solve", "617", "--json"], **server.options, capture_output=True, check=True
     )
     assert b'"verdict": "winnable"' in solved.stdout
+    found = subprocess.run(
+        [*freecell, "findstatic", "js/site/service-worker.js", "--verbosity=0"],
+        **server.options,
+        capture_output=True,
+        check=True,
+    )
+    assert len(found.stdout.splitlines()) == 1
 
 
 @pytest.mark.parametrize(
@@ -94,3 +101,8 @@ def test_the_pins_meet_the_projects_requirements(file, requirements):
         versions = [pinned for name, pinned in pins(file) if name == requirement.name]
         assert versions, f"{requirement.name} is not pinned: run scripts/pin"
         assert all(version in requirement.specifier for version in versions)
+
+
+def test_every_dependency_has_a_lower_bound_for_scripts_test_lowest_to_try():
+    for requirement in map(Requirement, PROJECT["project"]["dependencies"]):
+        assert ">=" in {clause.operator for clause in requirement.specifier}, requirement.name
