@@ -1,9 +1,15 @@
 # Production. Copy .env.example to .env and fill it in; docs/running.md has the rest.
 
+# By default Docker keeps a container's log for ever.
+x-logging: &logging
+  driver: json-file
+  options: { max-size: 20m, max-file: "5" }
+
 x-app: &app
   build: .
   init: true
   restart: unless-stopped
+  logging: *logging
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   environment:
@@ -15,6 +21,7 @@ x-app: &app
     FREECELL_MAIL_FROM: ${FREECELL_MAIL_FROM:-}
     FREECELL_CONTACT: ${FREECELL_CONTACT:-}
     FREECELL_LIMIT_FACTOR: ${FREECELL_LIMIT_FACTOR:-}
+    FREECELL_PROXY_COUNT: ${FREECELL_PROXY_COUNT:-}
     FREECELL_METRICS_TOKEN: ${FREECELL_METRICS_TOKEN:-}
     FREECELL_SENTRY_DSN: ${FREECELL_SENTRY_DSN:-}
     FREECELL_GOOGLE_CLIENT_ID: ${FREECELL_GOOGLE_CLIENT_ID:-}
@@ -81,16 +88,20 @@ services:
   proxy:
     image: caddy:2
     restart: unless-stopped
+    logging: *logging
     user: "10001"
     cap_drop: [ALL]
     cap_add: [NET_BIND_SERVICE]
-    ports: ["80:80", "443:443"]
+    command: ["sh", "/etc/caddy/caddy.sh", "run", "--config", "/etc/caddy/Caddyfile"]
+    ports: ["80:80", "443:443", "443:443/udp"] # the last is for HTTP/3
+    networks: [default, public]
     environment:
       FREECELL_HOSTS: ${FREECELL_HOSTS:?set it in .env}
+      FREECELL_TRUSTED_PROXIES: ${FREECELL_TRUSTED_PROXIES:-}
       XDG_CONFIG_HOME: /tmp
       XDG_DATA_HOME: /tmp
     volumes:
-      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - ./deploy:/etc/caddy:ro
       # On /tmp, because a new volume takes its folder's permissions, and any user may write there.
       - certificates:/tmp
     depends_on:
@@ -99,6 +110,7 @@ services:
   postgres:
     image: postgres:15
     restart: unless-stopped
+    logging: *logging
     user: postgres
     shm_size: 256mb
     command: ["postgres", "-c", "max_connections=300"]
@@ -114,11 +126,19 @@ services:
   redis:
     image: redis:7
     restart: unless-stopped
+    logging: *logging
     user: redis
     command: ["redis-server", "--save", ""]
     healthcheck:
       <<: *often
       test: ["CMD", "redis-cli", "ping"]
+
+networks:
+  # To a container with no IPv6, Docker relays every IPv6 visitor from one address of its own.
+  public:
+    enable_ipv6: true
+    ipam:
+      config: [{ subnet: "fd6c:3e1b:92a7::/64" }] # private; Docker before 27 cannot choose one
 
 volumes:
   database:

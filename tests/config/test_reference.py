@@ -50,8 +50,10 @@ def test_commands_and_their_options():
 
 def test_variables():
     sources = [ROOT / "config/settings.py", ROOT / "config/environment.py"]
+    caddyfile = (ROOT / "deploy/Caddyfile").read_text()
     text = "".join(path.read_text() for path in sources)
     read = set(re.findall(r'"(FREECELL_[A-Z_]+|DATABASE_URL|REDIS_URL)"', text))
+    read |= set(re.findall(r"\{\$(\w+)", caddyfile))
     assert {name for name in listed("Variables") if "_CLIENT_" not in name} == read
 
 

@@ -4,6 +4,8 @@
 """
 
 import os
+import re
+import subprocess
 import sys
 from dataclasses import dataclass
 
@@ -12,6 +14,7 @@ import pytest
 from tests.support.processes import ROOT, find_program
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
+OWN_CADDY = ROOT / ".programs_cache/caddy/bin/caddy"  # where scripts/test puts it
 MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 WINDOWED_CHROMIUM = ("chromium", "chromium-browser", "google-chrome", MAC_CHROME)
 
@@ -19,13 +22,24 @@ WINDOWED_CHROMIUM = ("chromium", "chromium-browser", "google-chrome", MAC_CHROME
 @dataclass(frozen=True)
 class Program:
     commands: tuple[str, ...]
-    debian_package: str
+    debian_package: str | None
     needed_for: str
     advice: str
 
     @property
     def path(self):
         return find_program(*self.commands)
+
+
+class RecentCaddy(Program):
+    """Debian 12 has 2.6, which cannot read the Caddyfile."""
+
+    @property
+    def path(self):
+        if not (path := super().path):
+            return None
+        printed = subprocess.run([path, "version"], capture_output=True, text=True).stdout
+        return None if re.match(r"v?2\.[0-6]\.", printed) else path
 
 
 PROGRAMS = {
@@ -53,6 +67,12 @@ PROGRAMS = {
         "the validation of docker-compose.yml",
         "Docker Compose, with docker-compose on the PATH",
     ),
+    "Caddy": RecentCaddy(
+        (str(OWN_CADDY), "caddy"),
+        None,
+        "the tests of the Caddyfile",
+        "a recent Caddy, or micromamba to fetch it with",
+    ),
 }
 
 
@@ -74,7 +94,7 @@ def require(name):
 def main(question):
     missing = [program for program in PROGRAMS.values() if not program.path]
     if question == "--debian-packages":
-        print(*(program.debian_package for program in missing))
+        print(*(program.debian_package for program in missing if program.debian_package))
     elif question == "--missing":
         for program in missing:
             print(f"  {program.needed_for}: install {program.advice}")
