@@ -2,6 +2,7 @@
 
 import os
 import resource
+import signal
 import subprocess
 
 import pytest
@@ -15,14 +16,16 @@ from tests.support.services import Postgres
 
 
 def run(*arguments, folder, largest_file=None, **variables):
-    def limit_files():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, largest_file))
+    def prepare():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # a shell's background jobs ignore it
+        if largest_file:
+            resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, largest_file))
 
     return subprocess.run(
         [*MANAGE, *map(str, arguments)],
         # Python would keep the compiled files that the limit cuts short.
         env=clean_environment(FREECELL_DATA_DIR=folder, PYTHONDONTWRITEBYTECODE=1, **variables),
-        preexec_fn=limit_files if largest_file else None,
+        preexec_fn=prepare,
         process_group=0,
         capture_output=True,
         text=True,
@@ -34,11 +37,11 @@ def serve(folder, *arguments, **options):
     return run("serve", "--port", free_port(), *arguments, folder=folder, **options)
 
 
-def interrupted_at(moment, signal="SIGINT"):
+def interrupted_at(moment, name="SIGINT"):
     return {
         "DJANGO_SETTINGS_MODULE": "tests.support.interrupting_settings",
         "SIGNAL_AT": moment,
-        "SIGNAL": signal,
+        "SIGNAL": name,
         "SPARED_GROUP": os.getpgrp(),
     }
 
@@ -115,9 +118,9 @@ def test_ctrl_c_stops_it_quietly(tmp_path, moment, status):
     assert (stopped.returncode, stopped.stderr) == (status, "")
 
 
-@pytest.mark.parametrize("signal", ["SIGINT", "SIGKILL"])
-def test_a_migration_is_never_applied_without_being_recorded(tmp_path, signal):
-    assert serve(tmp_path, **interrupted_at("recording", signal)).returncode in (130, -9)
+@pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
+def test_a_migration_is_never_applied_without_being_recorded(tmp_path, name):
+    assert serve(tmp_path, **interrupted_at("recording", name)).returncode in (130, -9)
     assert_it_migrates(tmp_path)
 
 

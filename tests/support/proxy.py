@@ -98,7 +98,7 @@ class Proxy(Process):
         def send(name, method, path, body, headers):
             answer = self.request(method, path, body=body, headers=headers)
             cookies = answer.headers.getlist("Set-Cookie")
-            return Reply(answer.status, answer.data.decode(), cookies)
+            return Reply(answer.status, answer.data.decode(errors="replace"), cookies)
 
         return WebPlayer(send, {"Origin": f"https://{HOST}"})
 
