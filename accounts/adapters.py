@@ -1,40 +1,58 @@
 """Where django-allauth's behaviour is fitted to the game."""
 
-import logging
 import time
 from typing import Any
 
 from allauth.account import app_settings
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.account.models import EmailAddress
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.mfa.adapter import DefaultMFAAdapter
-from django.conf import settings
-from django.contrib import messages
-from django.core.exceptions import ValidationError
+from django.contrib.sites.shortcuts import get_current_site
 from django.http import HttpRequest
 from django.urls import reverse
 
+from accounts.mailing import Topic, confirmation_topic, queue_account_mail
 from accounts.models import User
+from accounts.players import current_player, player_of
+from core.mail import Delivery, delivery
 
-logger = logging.getLogger(__name__)
+SIGNED_IN_AT = "signed_in_at"
+LONGEST_NEXT_URL = 2_000
 
-_CONFIRMATION_SENT = "account/messages/email_confirmation_sent.txt"
-_MAIL_FAILED = "accounts.mail_failed"
-_SIGNED_IN_AT = "signed_in_at"
-
-
-def mail_is_printed() -> bool:
-    return settings.EMAIL_BACKEND == "django.core.mail.backends.console.EmailBackend"
+_TOPICS = {
+    "account/email/password_reset_key": Topic.RESET,
+    "account/email/unknown_account": Topic.RESET,
+    "account/email/login_code": Topic.CODE,
+}
+# These say "sent" of what is only queued. The pages say how far it has got.
+_UNSAID = {"account/messages/email_confirmation_sent.txt", "account/messages/login_code_sent.txt"}
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        try:
-            super().send_mail(template_prefix, email, context)
-        except OSError:  # Includes every SMTP error.
-            logger.exception("Could not send the mail %s", template_prefix)
-            messages.error(self.request, "The email could not be sent. Please try again later.")
-            self.request.META[_MAIL_FAILED] = True
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "email_password_mismatch": "That email address or password is not correct.",
+        "too_many_login_attempts": "There have been too many tries. Please wait five minutes.",
+    }
+
+    def send_mail(
+        self, template_prefix: str, email: str, context: dict[str, Any], topic: Topic | None = None
+    ) -> None:
+        context = {"email": email, "current_site": get_current_site(self.request)} | context
+        owner = player_of(context["user"]) if "user" in context else current_player(self.request)
+        queue_account_mail(
+            self.render_mail(template_prefix, email, context),
+            topic or _TOPICS.get(template_prefix, Topic.NOTICE),
+            owner.pk if owner else None,
+        )
+
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: EmailConfirmationHMAC, signup: bool
+    ) -> None:
+        address: EmailAddress = emailconfirmation.email_address
+        url = self.get_email_confirmation_url(request, emailconfirmation)
+        context = {"user": address.user, "activate_url": url}
+        topic = confirmation_topic(address)
+        self.send_mail("account/email/email_confirmation", address.email, context, topic)
 
     def add_message(
         self,
@@ -44,32 +62,33 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         *args: Any,
         **kwargs: Any,
     ) -> None:
-        was_not_sent = mail_is_printed() or _MAIL_FAILED in request.META
-        if not (message_template == _CONFIRMATION_SENT and was_not_sent):
+        if message_template not in _UNSAID:
             super().add_message(request, level, message_template, *args, **kwargs)
 
-    def clean_email(self, email: str) -> str:
-        # The form's own limit is higher than the column's.
-        if len(email) > app_settings.EMAIL_MAX_LENGTH:
-            raise ValidationError(
-                f"An email address can have at most {app_settings.EMAIL_MAX_LENGTH} characters."
-            )
-        return email
-
-    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
-        # django-allauth looks only for a verified holder, but ours is unique even before that.
-        if User.objects.filter(email=email_address.email).exclude(pk=email_address.user_id):
-            messages.error(request, "Another account already uses that email address.")
+    def is_safe_url(self, url: str) -> bool:
+        try:
+            return url.isprintable() and len(url) <= LONGEST_NEXT_URL and super().is_safe_url(url)
+        except ValueError:  # As for "http://[".
             return False
-        return bool(super().confirm_email(request, email_address))
+
+    def get_login_stages(self) -> list[str]:
+        ours = {"allauth.account.stages.EmailVerificationStage": "accounts.signup.browser.Stage"}
+        return [ours.get(stage, stage) for stage in super().get_login_stages()]
 
     def login(self, request: HttpRequest, user: User) -> None:
         super().login(request, user)
-        request.session[_SIGNED_IN_AT] = time.time()
+        request.session[SIGNED_IN_AT] = time.time()
+
+    def get_reauthentication_methods(self, user: User) -> list[dict[str, Any]]:
+        return [
+            method
+            for method in super().get_reauthentication_methods(user)
+            if method["id"] != "reauthenticate_by_code" or delivery() is not Delivery.NONE
+        ]
 
     def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
         """Not of someone who has only just signed in, nor of someone with no way to do it."""
-        since_sign_in = time.time() - self.request.session.get(_SIGNED_IN_AT, 0)
+        since_sign_in = time.time() - self.request.session.get(SIGNED_IN_AT, 0)
         return (
             since_sign_in >= app_settings.REAUTHENTICATION_TIMEOUT
             and bool(self.get_reauthentication_methods(self.request.user))

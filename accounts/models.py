@@ -2,6 +2,7 @@ from __future__ import annotations
 
 from dataclasses import asdict
 from typing import Any, ClassVar
+from uuid import uuid4
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
@@ -35,6 +36,11 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     USERNAME_FIELD = "email"
     EMAIL_FIELD = "email"
+
+    @property
+    def has_address(self) -> bool:
+        """Not if version 1 blanked it, and another account had taken the new one."""
+        return not self.email.endswith("@address.invalid")
 
 
 class Player(models.Model):
@@ -79,6 +85,32 @@ class Player(models.Model):
         """Take over a guest's settings, unless this player has already chosen some."""
         if guest.stored_preferences and not self.stored_preferences:
             self.save_preferences(guest.preferences)
+
+
+class SignUp(models.Model):
+    """One browser's sign-up, while it waits for its address to be confirmed.
+
+    It holds neither the name nor the address: others may sign up with both meanwhile.
+    """
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    email = models.EmailField(db_index=True)
+    password = models.CharField(max_length=128, blank=True)
+    display_name = models.CharField(max_length=LONGEST_STORED_NAME, blank=True)
+    # For a sign-up through a provider, the fields of its `SocialAccount`.
+    linked_account = models.JSONField(default=dict, blank=True)
+    next_url = models.TextField(blank=True)
+    # All sign-ups for one address share these, so that any of its emails serves.
+    key = models.CharField(max_length=64, db_index=True)
+    code = models.CharField(max_length=16)
+    guest = models.OneToOneField(Player, models.CASCADE, null=True, related_name="sign_up")
+    # Before confirmation, this is set only for an account that was made without it.
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="sign_ups")
+    is_confirmed = models.BooleanField(default=False)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Sign-up {self.pk}"
 
 
 class RefusedName(models.Model):

@@ -2,7 +2,10 @@
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
 
+from accounts.addresses.holding import TIME_TO_CONFIRM, unopened
 from accounts.listing import announce_listing
 from accounts.models import Player, RefusedName
 from accounts.names import HIDDEN_NAME, name_key, tidy_name
@@ -17,7 +20,7 @@ def available_name(typed: str, player: Player | None = None) -> str:
     if key == name_key(HIDDEN_NAME) or RefusedName.objects.filter(key=key).exists():
         raise ValidationError("That name cannot be used here. Please choose another.")
     holder = Player.objects.filter(name_key=key).first()
-    if holder and holder != player:
+    if holder and holder != player and not _lapsed().contains(holder):
         raise ValidationError(_TAKEN)
     return name
 
@@ -27,6 +30,7 @@ def rename(player: Player, typed: str) -> None:
     name = available_name(typed, player)
     try:
         with transaction.atomic():
+            _lapsed().filter(name_key=name_key(name)).update(display_name="", name_key=None)
             Player.objects.filter(pk=player.pk).update(
                 display_name=name, name_key=name_key(name), name_hidden=False
             )
@@ -49,3 +53,9 @@ def set_name_hidden(player: Player, hidden: bool) -> None:
         RefusedName.objects.get_or_create(key=player.name_key)
     else:
         RefusedName.objects.filter(key=player.name_key).delete()
+
+
+def _lapsed() -> QuerySet[Player]:
+    """Those who never confirmed their address keep their name only until somebody wants it."""
+    old = unopened().filter(date_joined__lt=timezone.now() - TIME_TO_CONFIRM)
+    return Player.objects.filter(user__in=old)

@@ -3,11 +3,13 @@
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from allauth.account.signals import password_reset
 from django.contrib.auth.signals import user_logged_out
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
+from accounts.addresses.holding import confirm_own_address, is_confirmed
 from accounts.listing import announce_listing
 from accounts.models import Player, User
 from accounts.players import retire_guest
@@ -16,6 +18,12 @@ from accounts.players import retire_guest
 @receiver(user_logged_out)
 def leave_a_fresh_guest(request: HttpRequest, **kwargs: Any) -> None:
     retire_guest(request)
+
+
+@receiver(password_reset)
+def confirm_by_the_reset_link(user: User, **kwargs: Any) -> None:
+    if not is_confirmed(user):
+        confirm_own_address(user)
 
 
 @receiver(post_save, sender=EmailAddress)

@@ -1,6 +1,5 @@
 """The account page."""
 
-from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -8,10 +7,13 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
+from accounts.addresses.changing import new_address_of
+from accounts.addresses.holding import is_confirmed
 from accounts.forms import RenameForm
 from accounts.listing import set_opted_out, why_unlisted
+from accounts.mailing import status_for
 from accounts.models import Player
 from accounts.naming import rename
 from accounts.players import current_player, ensure_player
@@ -26,9 +28,10 @@ def account_home(request: HttpRequest) -> HttpResponse:
     return _account_page(request, player, RenameForm(initial={"display_name": player.display_name}))
 
 
-@require_POST
 @login_required(redirect_field_name=None)
 def change_name(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":  # A refused name leaves the browser at this address.
+        return redirect("account_home")
     player = ensure_player(request)
     form = RenameForm(request.POST)
     if form.is_valid():
@@ -42,9 +45,10 @@ def change_name(request: HttpRequest) -> HttpResponse:
     return _account_page(request, player, form)
 
 
-@require_POST
 @login_required(redirect_field_name=None)
 def change_listing(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("account_home")
     player = ensure_player(request)
     set_opted_out(player, "opt_out" in request.POST)
     if player.opted_out:
@@ -54,11 +58,22 @@ def change_listing(request: HttpRequest) -> HttpResponse:
     return redirect("account_home")
 
 
+@require_safe
+@never_cache
+def mail_status(request: HttpRequest) -> HttpResponse:
+    status = status_for(request.GET.get("ticket", ""))
+    if status and status.state == request.GET.get("shown"):
+        return HttpResponse(status=204)  # or a screen reader would say it all again
+    return render(request, "accounts/mail_state.html", {"mail": status})
+
+
 def _account_page(request: HttpRequest, player: Player, form: RenameForm) -> HttpResponse:
+    assert player.user
     context = {
         "form": form,
         "unlisted": why_unlisted(player),
-        "is_verified": EmailAddress.objects.filter(user=player.user, verified=True).exists(),
+        "is_confirmed": is_confirmed(player.user),
+        "new_address": new_address_of(player.user),
         "passkeys": Authenticator.objects.filter(user=player.user).count(),
     }
     return render(request, "accounts/home.html", context)

@@ -94,6 +94,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.PlayerMiddleware",
+    "accounts.signup.browser.sign_in_once_confirmed",
     "games.operations.limits.LimitsMiddleware",
 ]
 
@@ -201,14 +202,17 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = ACCOUNT_LOGOUT_REDIRECT_URL = "/"
 
 ACCOUNT_ADAPTER = "accounts.adapters.AccountAdapter"
-ACCOUNT_FORMS = {"signup": "accounts.signup.PasswordSignupForm"}
+ACCOUNT_FORMS = {
+    "login": "accounts.signin.LoginForm",
+    "reset_password": "accounts.signin.ResetForm",
+    "signup": "accounts.signup.forms.PasswordSignupForm",
+}
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
-ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_EMAIL_VERIFICATION = "mandatory" if FREECELL_PRODUCTION and _mail else "optional"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
@@ -225,7 +229,7 @@ MFA_PASSKEY_LOGIN_ENABLED = True
 MFA_ALLOW_UNVERIFIED_EMAIL = ACCOUNT_EMAIL_VERIFICATION != "mandatory"
 MFA_WEBAUTHN_ALLOW_INSECURE_ORIGIN = not FREECELL_PRODUCTION
 
-SOCIALACCOUNT_FORMS = {"signup": "accounts.signup.SocialSignupForm"}
+SOCIALACCOUNT_FORMS = {"signup": "accounts.signup.forms.SocialSignupForm"}
 SOCIALACCOUNT_AUTO_SIGNUP = False
 SOCIALACCOUNT_QUERY_EMAIL = True
 
@@ -256,11 +260,15 @@ CONTENT_SECURITY_POLICY = {
 
 LIMIT_FACTOR = max(1, env.count("FREECELL_LIMIT_FACTOR", default=1))
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+# Enough for a class behind one address. Those that answer 429 are by the minute, as its
+# Retry-After is. accounts/mailing.py limits the mail to one address.
 ACCOUNT_RATE_LIMITS = {
-    "login": f"{60 * LIMIT_FACTOR}/m/ip",
-    "login_failed": f"{20 * LIMIT_FACTOR}/m/ip,5/5m/key",
-    "signup": f"{30 * LIMIT_FACTOR}/m/ip,{300 * LIMIT_FACTOR}/h/ip",
-    "reset_password": f"{20 * LIMIT_FACTOR}/m/ip,5/h/key",
+    "login": f"{180 * LIMIT_FACTOR}/m/ip",
+    "login_failed": f"{180 * LIMIT_FACTOR}/m/ip,10/5m/key",
+    **dict.fromkeys(
+        ["signup", "reset_password", "reset_password_from_key"], f"{120 * LIMIT_FACTOR}/m/ip"
+    ),
+    "confirm_email": None,
 }
 
 # Logs, metrics and error reports

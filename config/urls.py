@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
+handler429 = "games.operations.refusals.too_many_this_minute"  # django-allauth asks for this
 handler500 = "games.operations.refusals.server_error"
 
 urlpatterns = [

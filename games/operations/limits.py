@@ -27,6 +27,12 @@ BY_ROUTE = {
     "export_data": Allowance("downloads", 60, HOUR),
     "report_name": Allowance("reports", 120, HOUR),
 }
+# By address: posts of the forms that can send mail to whichever mailbox is typed.
+MAIL_FORMS = Allowance("account-forms", 600, HOUR)
+MAIL_ROUTES = {
+    *("account_signup", "socialaccount_signup", "account_email_verification_sent"),
+    *("account_email", "account_reset_password"),
+}
 
 
 class OverLimit(Exception):
@@ -88,6 +94,8 @@ def _allowances_for(request: HttpRequest) -> Iterator[tuple[Allowance, str, int]
     if request.method not in ("GET", "HEAD", "OPTIONS"):
         asker = _asker_of(request)
         yield ACTIONS, asker.visitor or asker.address, 1
+        if route in MAIL_ROUTES:
+            yield MAIL_FORMS, asker.address, 1
         if route == "upload" and (
             kilobytes := int(request.META.get("CONTENT_LENGTH") or 0) // 1024
         ):

@@ -19,6 +19,10 @@ def too_many(request: HttpRequest, what: str, retry_after: int) -> HttpResponse:
     return response
 
 
+def too_many_this_minute(request: HttpRequest) -> HttpResponse:
+    return too_many(request, "attempts", 60)
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     """A 500, or a 503 if the database is away: then the same request will work again soon."""
     if not isinstance(sys.exception(), OperationalError | InterfaceError):

@@ -7,6 +7,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 
 from accounts.models import Player
+from core.models import Mail
 
 
 @transaction.atomic
@@ -15,9 +16,11 @@ def delete_player(player: Player) -> None:
     # Wait for moves under way, which would otherwise add rows behind the cascade.
     Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
     list(player.games.select_for_update().values_list("pk"))
+    Mail.objects.filter(owner=player.pk).delete()
     if player.user is None:
         player.delete()
         return
+    Mail.objects.filter(to=player.user.email).delete()
     # The admin's log names what staff changed, by email address or name, with no foreign key.
     logged = _logged_objects()
     player.user.delete()

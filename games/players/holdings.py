@@ -7,9 +7,10 @@ from allauth.account.models import EmailAddress, EmailConfirmation
 from allauth.mfa.models import Authenticator
 from allauth.socialaccount.models import SocialAccount, SocialToken
 from django.contrib.admin.models import LogEntry
-from django.db.models import Model
+from django.db.models import Model, Q
 
-from accounts.models import Player, User
+from accounts.models import Player, SignUp, User
+from core.models import Mail
 from games.daily.secrecy import may_study
 from games.models import DailyEntry, Event, Game, PlayerZone, Progress, Puzzle, Result, Review, Step
 from games.players.registry import register, register_within, rows_of
@@ -39,6 +40,16 @@ def _games(player: Player) -> Iterator[object]:
         yield _pick(game, _GAME_FIELDS) | cards
 
 
+def _sign_ups(player: Player) -> Iterator[object]:
+    theirs = SignUp.objects.filter(Q(guest=player) | Q(user__player=player))
+    return theirs.values("email", "display_name", "linked_account", "expires_at").iterator()
+
+
+def _mail(player: Player) -> Iterator[object]:
+    theirs = Mail.objects.filter(owner=player.pk).order_by("pk")
+    return theirs.values("to", "topic", "state", "created_at").iterator()
+
+
 def _pick(row: Model, fields: tuple[str, ...]) -> dict[str, object]:
     return {name: getattr(row, name) for name in fields}
 
@@ -62,6 +73,8 @@ register_within("email_addresses", EmailConfirmation)
 _register_of_user(Authenticator, "passkeys", "data__name", "created_at", "last_used_at")
 _register_of_user(SocialAccount, "linked_accounts", "provider", "uid", "date_joined", "extra_data")
 register_within("linked_accounts", SocialToken)
+register(SignUp, "sign_ups", export=_sign_ups)
+register(Mail, "recent_mail", export=_mail)
 # What a staff action was done to is somebody else's data.
 _register_of_user(LogEntry, "staff_actions", "action_time", "action_flag", "content_type__model")
 

@@ -1,4 +1,4 @@
-"""The merge, as allauth signs somebody in."""
+"""The merge, as somebody signs up or in."""
 
 from typing import Any
 from urllib.parse import urlencode
@@ -8,11 +8,18 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from accounts.models import User
+from accounts.models import Player, User
 from accounts.players import FORMER_KEY, guest_key, guest_of, player_of, retire_guest
+from accounts.signup.waiting import account_opened
 from games.players.merge import merge_guest
 
 GAMES_TO_CHOOSE = "games_to_choose"
+
+
+@receiver(account_opened)
+def bring_those_who_signed_up(user: User, guests: list[Player], **_: Any) -> None:
+    for guest in guests:
+        merge_guest(guest, player_of(user))
 
 
 @receiver(user_logged_in)

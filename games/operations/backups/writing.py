@@ -4,6 +4,7 @@ from contextlib import contextmanager
 from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 
+from core.models import Mail
 from games.models import CachedVerdict
 from games.operations.backups.format import (
     FORMAT,
@@ -16,6 +17,9 @@ from games.operations.backups.format import (
     tables_under,
 )
 
+# The one is worked out again. The other holds links that open accounts, and would be sent twice.
+LEFT_OUT = {CachedVerdict._meta.db_table, Mail._meta.db_table}
+
 
 def write_backup(write: Callable[[bytes], object]) -> int:
     """Write the database as it is at one instant, while play goes on. Returns how many rows."""
@@ -26,7 +30,7 @@ def write_backup(write: Callable[[bytes], object]) -> int:
         header = {"format": FORMAT, "migrations": migrations, "daily_key": daily_key_fingerprint()}
         write(seal.cover(line_of(header)))
         for table, model in sorted(tables_under(loader, migrations).items()):
-            if table == CachedVerdict._meta.db_table:
+            if table in LEFT_OUT:
                 continue
             columns = list(stored_fields(model))
             write(seal.cover(line_of({"table": table, "columns": columns})))

@@ -1,0 +1,1 @@
+"""Email addresses: reading one, who has it, and changing it."""

@@ -1,0 +1,11 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
+from accounts.models import SignUp
+from core.jobs import Queue, job
+
+
+@job(Queue.SLOW, every=timedelta(hours=1))
+def prune_sign_ups() -> None:
+    SignUp.objects.filter(expires_at__lte=timezone.now()).delete()
