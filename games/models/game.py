@@ -19,6 +19,9 @@ from games.engine.position import Position
 from games.engine.scoring import Tally
 from games.models.verdict import BOARD_LENGTH, Assessed
 
+# The least by which two stored times can differ.
+INSTANT = timedelta(microseconds=1)
+
 _CHANGED_BY_PLAY = (
     *("status", "started_at", "ended_at", "version", "event_count", "board", "moves", "redoable"),
     *("undos", "hints", "hint", "hint_pressed", "light_was_on", "light_was_off"),

@@ -10,8 +10,9 @@ from accounts.models import Player
 from games.daily.dates import DAY, dates_between
 from games.daily.secrecy import was_rehearsed
 from games.daily.today import rule_in
-from games.models import DailyEntry, Game, PlayerZone, Progress, Result
+from games.models import Game, PlayerZone, Progress, Result
 from games.players.registry import HOLDINGS
+from games.players.shared_dailies import merge_dailies
 from games.progress.expiry import expire_dailies_of
 from games.progress.streaks import recount_streak
 from games.progress.totals import changing_progress, progress_of, recount_results
@@ -36,7 +37,7 @@ def merge_guest(guest: Player, member: Player) -> list[UUID]:
 
     with changing_progress(member, deal_numbers=None) as progress:
         to_choose = _make_room_for_games(guest, member)
-        _merge_dailies(guest, member)
+        merge_dailies(guest, member)
         _merge_zones(guest, member)
         _move_games(guest, member)
         _keep_only_first_attempts(member)
@@ -62,32 +63,6 @@ def _make_room_for_games(guest: Player, member: Player) -> list[UUID]:
             if theirs.started_at and ours.started_at:
                 to_choose.append(theirs.pk)
     return to_choose
-
-
-def _merge_dailies(guest: Player, member: Player) -> None:
-    dailies = Game.objects.filter(kind=Game.Kind.DAILY)
-    shared = DailyEntry.objects.filter(player=guest, date__in=member.dailies.values("date"))
-    for entry in list(shared):
-        kept = DailyEntry.objects.get(player=member, date=entry.date)
-        theirs = dailies.get(player=guest, daily_date=entry.date)
-        ours = dailies.get(player=member, daily_date=entry.date)
-        if ours.is_won or ours.created_at <= theirs.created_at:
-            _unrank(theirs)
-        else:
-            _unrank(ours)
-            kept.deadline = entry.deadline
-        kept.won = kept.won or entry.won
-        kept.save()
-        entry.delete()
-    DailyEntry.objects.filter(player=guest).update(player=member)
-
-
-def _unrank(game: Game) -> None:
-    """Make a daily's game into practice on its deal."""
-    if game.is_playing:
-        game.end_unwon(Game.Status.SET_ASIDE, timezone.now())
-    Game.objects.filter(pk=game.pk).update(kind=Game.Kind.ORDINARY, daily_date=None)
-    Result.objects.filter(game=game).update(daily_date=None)
 
 
 def _move_games(guest: Player, member: Player) -> None:
