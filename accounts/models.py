@@ -81,11 +81,6 @@ class Player(models.Model):
         self.stored_preferences = asdict(preferences)
         self.save(update_fields=["stored_preferences"])
 
-    def inherit_preferences(self, guest: Player) -> None:
-        """Take over a guest's settings, unless this player has already chosen some."""
-        if guest.stored_preferences and not self.stored_preferences:
-            self.save_preferences(guest.preferences)
-
 
 class SignUp(models.Model):
     """One browser's sign-up, while it waits for its address to be confirmed.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 
@@ -27,3 +27,8 @@ class Preferences:
     def from_stored(cls, stored: Mapping[str, Any]) -> Preferences:
         """Settings added since `stored` was saved take their defaults; retired ones are dropped."""
         return cls(**{f.name: stored[f.name] for f in fields(cls) if f.name in stored})
+
+    def chosen(self) -> dict[str, Any]:
+        """The settings that differ from their defaults."""
+        usual = asdict(Preferences())
+        return {name: value for name, value in asdict(self).items() if value != usual[name]}

@@ -11,6 +11,7 @@ from games.daily.dates import DAY, dates_between
 from games.daily.secrecy import was_rehearsed
 from games.daily.today import rule_in
 from games.models import Game, PlayerZone, Progress, Result
+from games.play import change_preferences
 from games.players.registry import HOLDINGS
 from games.players.shared_dailies import merge_dailies
 from games.progress.expiry import expire_dailies_of
@@ -44,7 +45,7 @@ def merge_guest(guest: Player, member: Player) -> list[UUID]:
         _add_totals(progress_of(guest), progress)
         recount_results(progress)
         recount_streak(progress)
-        member.inherit_preferences(guest)
+        _merge_preferences(guest, member)
         for holding in HOLDINGS.values():
             if holding.merge:
                 holding.merge(guest, member)
@@ -90,6 +91,12 @@ def _merge_zones(guest: Player, member: Player) -> None:
     elif theirs:
         theirs.player = member
         theirs.save()
+
+
+def _merge_preferences(guest: Player, member: Player) -> None:
+    member.refresh_from_db(fields=["stored_preferences"])
+    if chosen := guest.preferences.chosen():
+        change_preferences(member, **chosen | member.preferences.chosen())
 
 
 def _keep_only_first_attempts(member: Player) -> None:

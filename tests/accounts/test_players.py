@@ -107,13 +107,3 @@ def test_signing_in_retires_the_guest_and_signing_out_leaves_a_fresh_one(client)
 def test_stored_preferences_outlive_changes_to_the_list_of_settings():
     player = Player(stored_preferences={"sound": True, "retired_setting": 1})
     assert player.preferences == replace(Preferences(), sound=True)
-
-
-def test_an_account_keeps_its_own_settings_and_otherwise_takes_the_guests():
-    guest, settled, new = Player.objects.create(), member(), member()
-    guest.save_preferences(Preferences(sound=True))
-    settled.save_preferences(Preferences(left_handed=True))
-    for player in settled, new:
-        player.inherit_preferences(guest)
-    assert settled.preferences == Preferences(left_handed=True)
-    assert new.preferences == Preferences(sound=True)

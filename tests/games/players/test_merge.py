@@ -8,12 +8,13 @@ from hypothesis import strategies as st
 
 from accounts.models import Player, User
 from accounts.players import player_of
+from accounts.preferences import Preferences
 from games.daily.calendar import won_dates
 from games.daily.dates import DAY
 from games.daily.days import deal_of
 from games.daily.today import change_zone, rule_of
 from games.models import Game, Puzzle, Result, Review
-from games.play import game_in_progress
+from games.play import change_preferences, game_in_progress
 from games.players.choice import choice_about, take_up
 from games.players.export import export_json
 from games.players.merge import merge_guest
@@ -22,7 +23,7 @@ from games.progress.expiry import expire_all_dailies
 from games.progress.totals import progress_of
 from games.progress.unlocks import unlocked_looks
 from tests.support.clock import at
-from tests.support.playing import make_moves, new_player
+from tests.support.playing import make_moves, new_player, press
 from tests.support.racing import at_once
 from tests.support.winning import (
     begin,
@@ -260,3 +261,19 @@ def test_a_game_that_is_taken_up_again_loses_its_review_and_puzzles(guest, membe
     assert game_in_progress(member) == theirs
     assert not Review.objects.exists()
     assert not Puzzle.objects.exists()
+
+
+def test_a_guests_settings_are_added_to_those_that_the_account_chose(guest, member):
+    change_preferences(member, sound=True, card_back="tide")
+    change_preferences(guest, large_print=True, show_timer=False, card_back="aurora")
+    merge_guest(guest, member)
+    assert Player.objects.get().preferences == Preferences(
+        sound=True, card_back="tide", large_print=True, show_timer=False
+    )
+
+
+def test_a_hint_does_not_outlive_the_setting_that_a_guest_changed(guest, member):
+    press(begin(member, 1), "hint")
+    change_preferences(guest, auto_play=False)
+    merge_guest(guest, member)
+    assert game_in_progress(member).hint == ""
