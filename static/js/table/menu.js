@@ -1,4 +1,4 @@
-// The table's part of the menu: the light's switch, and the buttons that copy.
+// The table's part of the menu: the light's switch, the buttons that copy, and Sign in.
 
 import { ask, isUnanswered } from "../device/connection.js";
 import { unsentIn } from "../device/copies.js";
@@ -6,7 +6,7 @@ import { deliver } from "../device/courier.js";
 import { copyText, offerByHand } from "../site/clipboard.js";
 import { NEEDS_A_CONNECTION } from "../site/messages.js";
 import { byId } from "./page.js";
-import { seat } from "./seat.js";
+import { addressOf, seat } from "./seat.js";
 
 /** @type {Record<string, () => Promise<string>>} */
 const TEXTS = {
@@ -38,6 +38,14 @@ export function offerCopies() {
   byId("copy-moves").hidden = isSecret || !moves;
   byId("menu-status").textContent = "";
   byId("to-copy").hidden = true;
+}
+
+/** Signing in leads back here, unless a game is under way: the account may have one to prefer. */
+export function offerWayBack() {
+  const link = document.getElementById("menu-sign-in");
+  if (!(link instanceof HTMLAnchorElement)) return;
+  const goesHome = seat.isTimed || location.pathname === "/";
+  link.search = goesHome ? "" : String(new URLSearchParams({ next: addressOf(seat.game) }));
 }
 
 export function listenToMenu() {

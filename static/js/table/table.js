@@ -13,7 +13,7 @@ import { dealByAddress, listenToNewDeal, preferWhatIsUnsent } from "./dealing.js
 import { Follower } from "./follower.js";
 import { Game } from "./game.js";
 import { Light } from "./light.js";
-import { listenToMenu, offerCopies } from "./menu.js";
+import { listenToMenu, offerCopies, offerWayBack } from "./menu.js";
 import { keepCardsClearOfNotes, say, showRefusal, welcome } from "./notes.js";
 import { byId, dialogById, isDialogOpen, reloadForAnotherPlayer } from "./page.js";
 import { askIfAtStake, hasPlayerLeft } from "./questions.js";
@@ -103,6 +103,7 @@ function setTable() {
   new MutationObserver(() => {
     show();
     offerCopies();
+    offerWayBack();
   }).observe(document.body, { subtree: true, attributeFilter: ["open"] });
   document.addEventListener("visibilitychange", comeBack);
   for (const name of ["focus", "online", "offline"]) addEventListener(name, comeBack);
