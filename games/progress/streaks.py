@@ -59,6 +59,16 @@ def recount_streak(progress: Progress) -> None:
     progress.longest_daily_streak = max(progress.longest_daily_streak, streak.longest)
 
 
+def streak_on(progress: Progress, day: date) -> int:
+    """The streak as the win of that date left it."""
+    won = won_dates(progress.player)
+    # The latest win may be part of a run that still waits on the day before it.
+    if progress.current_daily_streak and day == max(won, default=None):
+        return progress.current_daily_streak
+    so_far = (each for each in won if each <= day)
+    return count_streak(so_far, excused_dates(progress.player)).length
+
+
 def _last_chance(player: Player, due: date) -> datetime:
     if begun := DailyEntry.objects.filter(player=player, date=due).first():
         return begun.deadline

@@ -13,6 +13,7 @@ from games.engine.scoring import Tally
 from games.models import Game, Progress, Result
 from games.progress.deal_table import next_unsolved
 from games.progress.sharing import Share, share_of
+from games.progress.streaks import streak_on
 from games.progress.totals import progress_of
 from games.progress.unlocks import LookProgress, next_unlock
 
@@ -27,6 +28,7 @@ class Summary:
     result: Result | None = None
     difficulty: Difficulty | None = None
     shortest: int | None = None
+    streak: int = 0
     share: Share | None = None
     next_unlock: LookProgress | None = None
     next_table_deal: int | None = None
@@ -46,6 +48,7 @@ def summary_for(game: Game) -> Summary:
     if result is None:
         return Summary(game, tally, progress)
     number = result.deal_number
+    streak = streak_on(progress, game.daily_date) if game.daily_date else 0
     return Summary(
         game,
         tally,
@@ -53,7 +56,8 @@ def summary_for(game: Game) -> Summary:
         result,
         difficulty=facts.difficulty,
         shortest=_shortest_known(result, tally.par),
-        share=share_of(result, game.daily_date, progress.current_daily_streak),
+        streak=streak,
+        share=share_of(result, game.daily_date, streak),
         next_unlock=next_unlock(progress),
         next_table_deal=next_unsolved(player, number) if number in TABLE_DEALS else None,
         next_daily_at=_next_daily_at(game),

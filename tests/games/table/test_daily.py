@@ -202,3 +202,16 @@ def test_the_daily_and_the_summary_give_the_difficulty(client):
     summary = summary_for(win_deal(new_player(), 617))
     page = render_to_string("progress/summary.html", {"summary": summary})
     assert f"· {difficulty_of(617).capitalize()}" in page
+
+
+@pytest.mark.parametrize("days_later", [0, 5])
+def test_an_earlier_daily_is_summed_up_with_the_streak_of_its_day(client, clock, days_later):
+    games = []
+    for day in range(3):
+        clock.move_to(at(f"2026-05-1{day} 12:00"), tick=False)
+        games.append(declare_won(start(client, TODAY + timedelta(days=day))))
+    clock.shift(timedelta(days=days_later))
+
+    for streak, game in enumerate(games, start=1):
+        for page in f"/games/{game.pk}/", f"/daily/{game.daily_date}/":
+            assert set(re.findall(r"(\d+)-day streak", client.get(page).text)) == {str(streak)}
