@@ -91,7 +91,8 @@ def totals(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def _daily_page(request: HttpRequest, day: date | None, form: Form | None = None) -> HttpResponse:
-    today = day_of(request).date
+    visitors_day = day_of(request)
+    today = visitors_day.date
     day = day or today
     query = BoardQuery(request.GET)
     is_open = day in open_dailies().values()
@@ -99,6 +100,7 @@ def _daily_page(request: HttpRequest, day: date | None, form: Form | None = None
         "section": "daily",
         "day": day,
         "today": today,
+        "zone": visitors_day.browser_zone,
         "first_day": FIRST_DAILY,
         "earlier": day - DAY if day > FIRST_DAILY else None,
         "later": day + DAY if day < today else None,

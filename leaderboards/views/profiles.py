@@ -27,7 +27,7 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
     is_own = viewer is not None and viewer.pk == player_id
     subject = viewer if viewer and is_own else _listed_player(player_id)
     progress = progress_of(subject)
-    today = day_of(request).date
+    today = day_of(request)
     context = {
         "subject": subject,
         "is_own": is_own,
@@ -40,7 +40,8 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
             if standing.board in boards.TOTALS
         },
         "milestones": milestones_of(progress),
-        "month": month_asked_for(request, subject, today, today),
+        "month": month_asked_for(request, subject, today.date, today.date),
+        "zone": today.browser_zone,
     }
     return render(request, "leaderboards/profile.html", context)
 

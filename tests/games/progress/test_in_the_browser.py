@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Game
+from tests.support.members import member
 from tests.support.playing import make_moves
 from tests.support.winning import winning_line
 
@@ -81,3 +82,15 @@ def test_a_won_daily_is_summed_up_and_shared(page, site):
     page.evaluate("() => { navigator.share = navigator.clipboard.write = undefined; }")
     page.get_by_role("button", name="Share").click()
     assert page.get_by_label("Copy this to share").input_value().endswith(link)
+
+
+def test_a_first_visit_to_the_leaderboards_shows_the_visitors_day(site, new_context):
+    zone = "Pacific/Kiritimati" if datetime.now(ZoneInfo("UTC")).hour >= 11 else "Etc/GMT+12"
+    today = datetime.now(ZoneInfo(zone)).date()
+    page = new_context(timezone_id=zone).new_page()
+    page.goto(f"{site.url}/leaderboards/")
+    expect(page.locator(".days time")).to_have_attribute("datetime", today.isoformat())
+
+    page.context.clear_cookies()
+    page.goto(f"{site.url}/players/{member().pk}/")
+    expect(page.locator("[data-needs-zone]")).to_have_attribute("data-needs-zone", zone)
