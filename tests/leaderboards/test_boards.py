@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
@@ -181,3 +182,12 @@ def test_those_below_move_up_when_an_account_goes(client, how):
         player.user.save()
     assert shown(client.get(DEAL)) == [(1, "Next")]
     assert_bands_count_the_standings()
+
+
+def test_only_listed_players_get_medals(client, guest):
+    for score in 900, 700, 600:
+        record(member(), score)
+    record(guest, 800)
+    page = client.get(DEAL)
+    assert [rank for rank, _ in shown(page)] == [1, 2, 2, 3]
+    assert re.findall(r"medal-(\d)", page.text) == ["1", "2", "3"]
