@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from accounts.models import Player
+from accounts.models import Player, RefusedName
 from accounts.names import name_key
 from accounts.naming import set_name_hidden
 from games.models import Result
@@ -11,17 +11,18 @@ from leaderboards.models import Report
 
 
 def report_name(reporter: Player, reported: Player, reason: str) -> None:
-    """A second report of the same name by the same player adds nothing."""
+    """A second report of the same name by the same player adds nothing while the first is open."""
     same = {"reporter": reporter, "reported": reported, "name": reported.display_name}
-    if not Report.objects.filter(**same).exists():
+    if not Report.objects.filter(**same, is_open=True).exists():
         Report.objects.create(**same, reason=reason)
 
 
 @transaction.atomic
 def uphold(report: Report) -> None:
-    """Hide the name, unless it has been changed since, and close every report of it."""
+    """Refuse the name for good, hide it if the player still has it, and close its reports."""
     player = Player.objects.select_for_update(no_key=True).get(pk=report.reported_id)
     key = name_key(report.name)
+    RefusedName.objects.get_or_create(key=key)
     if player.name_key == key:
         set_name_hidden(player, True)
     reports = Report.objects.filter(reported=player)

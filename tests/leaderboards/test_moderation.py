@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 import time_machine
 from django.contrib.admin.models import LogEntry
+from django.core.exceptions import ValidationError
 from django.test import Client
 from django.utils import timezone
 
@@ -145,3 +146,22 @@ def test_deleting_an_account_takes_it_out_of_the_admins_log(staff):
     delete_player(leaving)
 
     assert [entry.object_repr for entry in LogEntry.objects.all()] == ["Staying"]
+
+
+def test_a_name_that_was_put_away_while_staff_upheld_its_report_cannot_come_back(client, staff):
+    player = member("Rude")
+    report(client, player)
+    rename(player, "Polite")
+    act(staff, "leaderboards/report", "hide_names", Report.objects.get())
+    with pytest.raises(ValidationError, match="cannot be used"):
+        rename(player, "RUDE")
+
+
+def test_a_name_that_comes_back_after_its_report_was_closed_can_be_reported_again(client, staff):
+    player = member("Rude")
+    report(client, player)
+    rename(player, "Polite")
+    act(staff, "leaderboards/report", "dismiss", Report.objects.get())
+    rename(player, "Rude")
+    report(client, player)
+    assert Report.objects.get(is_open=True).name == "Rude"
