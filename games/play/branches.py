@@ -18,6 +18,7 @@ from games.play.access import game_in_progress
 from games.play.errors import Refused
 from games.progress.expiry import expire_if_due
 from games.progress.records import record_abandon, record_win, withdraw_abandon
+from games.progress.totals import announcing_once
 
 MOST_BRANCHES = 10
 
@@ -105,6 +106,7 @@ def open_choice(player: Player | None, *, lock: bool = False) -> Choice | None:
 
 
 @transaction.atomic
+@announcing_once()
 def choose(player: Player, offline_id: UUID, *, keep_offline: bool) -> Game | None:
     """Answer the open choice, and return the game to play. `None` if that is not the question."""
     Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()

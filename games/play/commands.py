@@ -18,6 +18,7 @@ from games.play import line, log
 from games.play.access import game_for
 from games.play.errors import Refused, Stale
 from games.progress.records import record_start, record_win
+from games.progress.totals import announcing_once
 
 # Far above any real game, and low enough that one game cannot fill a database.
 MOST_EVENTS = 10_000
@@ -51,7 +52,7 @@ class Command:
 def apply_command(player: Player, game_id: UUID, command: Command) -> Game:
     """Carry out a command and return the game. Raises `Http404`, `Stale` or `Refused`."""
     try:
-        with transaction.atomic():
+        with transaction.atomic(), announcing_once():
             game = game_for(player, game_id, lock=True)
             if game.is_playing and game.version == command.version:
                 was_started = game.started_at is not None

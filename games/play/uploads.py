@@ -19,6 +19,7 @@ from games.play.errors import IsDaily, Refused, Stale, WouldAbandon
 from games.play.presence import Report
 from games.play.starting import start_game, store_opening
 from games.progress.records import record_start, record_win
+from games.progress.totals import announcing_once
 
 MOST_ACTIONS = 250
 # A game that is further on than this when the server first hears of it was begun offline.
@@ -73,11 +74,11 @@ def take_upload(player: Player, game_id: UUID, upload: Upload) -> Receipt:
     """
     if upload.beginning is None:
         # The log refuses a request id that it has, so the usual move costs no query to check.
-        with suppress(IntegrityError), transaction.atomic():
+        with suppress(IntegrityError), transaction.atomic(), announcing_once():
             game = game_for(player, game_id, lock=True)
             if game.is_playing and game.version == upload.commands[0].version:
                 return _replay(game, upload, known=0)
-    with transaction.atomic():
+    with transaction.atomic(), announcing_once():
         Player.objects.select_for_update(no_key=True).get(id=player.id)
         if upload.beginning and not Game.objects.filter(id=game_id).exists():
             return _replay(_begin(player, game_id, upload, upload.beginning), upload, known=0)

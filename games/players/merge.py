@@ -16,10 +16,11 @@ from games.players.registry import HOLDINGS
 from games.players.shared_dailies import merge_dailies
 from games.progress.expiry import expire_dailies_of
 from games.progress.streaks import recount_streak
-from games.progress.totals import changing_progress, progress_of, recount_results
+from games.progress.totals import announcing_once, changing_progress, progress_of, recount_results
 
 
 @transaction.atomic
+@announcing_once()
 def merge_guest(guest: Player, member: Player) -> list[UUID]:
     """Move all that a guest has to a member, and delete the guest. Safe to repeat.
 

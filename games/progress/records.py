@@ -12,7 +12,7 @@ from games.progress.expiry import expire_dailies_of, record_abandon
 from games.progress.jobs import complete_result
 from games.progress.milestones import firsts_between
 from games.progress.streaks import recount_streak
-from games.progress.totals import changing_progress, recount_results
+from games.progress.totals import announcing_once, changing_progress, recount_results
 
 __all__ = ["record_abandon", "record_start", "record_win", "withdraw_abandon"]
 
@@ -33,6 +33,7 @@ def withdraw_abandon(game: Game) -> None:
             progress.abandoned -= 1
 
 
+@announcing_once()
 def record_win(game: Game) -> None:
     if not game.counts or game.deal_number is None:
         return

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import UTC, date, datetime, timedelta
 
 from django.db import transaction
@@ -12,6 +13,10 @@ from games.daily.dates import midnight
 from games.engine.deals import TABLE_DEALS
 from games.models import Progress, Result
 from games.progress.signals import progress_changed
+
+# For each player, the `deal_numbers` of `progress_changed`.
+_Changes = dict[Player, Sequence[int] | None]
+_unannounced: ContextVar[_Changes] = ContextVar("unannounced")
 
 
 def progress_of(player: Player | None) -> Progress:
@@ -25,13 +30,36 @@ def lock_progress(player: Player) -> Progress:
 
 
 @contextmanager
+def announcing_once() -> Iterator[None]:
+    """For a transaction that may change totals more than once: tell of it all at the end.
+
+    The leaderboards lock rows that all players share. Taken in two goes, those can deadlock.
+    """
+    if _unannounced.get(None) is not None:
+        yield
+        return
+    changes: _Changes = {}
+    token = _unannounced.set(changes)
+    try:
+        yield
+    finally:
+        _unannounced.reset(token)
+    for player, deal_numbers in changes.items():
+        progress_changed.send(Progress, player=player, deal_numbers=deal_numbers)
+
+
+@contextmanager
 def changing_progress(player: Player, deal_numbers: Sequence[int] | None) -> Iterator[Progress]:
     """Lock the totals, then save them and tell the leaderboards which deals' results changed."""
-    with transaction.atomic():
+    with transaction.atomic(), announcing_once():
         progress = lock_progress(player)
         yield progress
         progress.save()
-        progress_changed.send(Progress, player=player, deal_numbers=deal_numbers)
+        changes = _unannounced.get()
+        earlier = changes.get(player, [])
+        changes[player] = (
+            None if earlier is None or deal_numbers is None else [*earlier, *deal_numbers]
+        )
 
 
 def take_account_note(player: Player | None) -> bool:

@@ -7,16 +7,24 @@ from random import Random
 from threading import Barrier
 
 import pytest
+from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
+from django.db.transaction import atomic
 from django.test.utils import CaptureQueriesContext
 
 from accounts.listing import set_barred, set_opted_out
+from games.daily.dates import DAY
 from games.models import Result
+from games.players.merge import merge_guest
 from games.progress.totals import changing_progress
 from leaderboards.models import Standing
 from leaderboards.moderation import set_entry_hidden
+from tests.support.clock import at
 from tests.support.members import assert_bands_count_the_standings, member, record
+from tests.support.playing import new_player
+from tests.support.racing import interrupt
+from tests.support.winning import begin_daily, declare_won, win_daily, win_deal
 
 pytestmark = pytest.mark.both_ways
 
@@ -102,3 +110,33 @@ def test_a_win_makes_no_more_queries_after_many_others(db):
     player = member()
     counts = [queries_of_a_win(deal) for deal in range(1, 20)]
     assert len(set(counts[1:])) == 1
+
+
+@pytest.mark.skipif(not settings.TEST_ON_POSTGRES, reason="SQLite's transactions take turns")
+@pytest.mark.parametrize("way", ["win", "merge"])
+def test_a_win_that_also_ends_yesterdays_daily_does_not_deadlock_with_another(
+    transactional_db, time_machine, way
+):
+    late, other, guest = member(), member(), new_player()
+    time_machine.move_to(at("2026-05-08 12:00"), tick=False)
+    win_daily(late)
+    time_machine.shift(DAY)
+    win_daily(late)
+    time_machine.shift(DAY)
+    begin_daily(late)
+    time_machine.move_to(at("2026-05-11 01:00"), tick=False)
+    win_daily(late)
+    for number in 1, 2, 3:
+        win_deal(other, number)
+    win_deal(guest, 1)
+    todays = begin_daily(other)
+    time_machine.move_to(at("2026-05-11 07:00"), tick=False)
+
+    interrupt(
+        atomic(lambda: win_deal(late, 1) if way == "win" else merge_guest(guest, late)),
+        atomic(lambda: declare_won(todays)),
+        when=lambda queries: any("INSERT INTO leaderboards_band" in sql for sql in queries[:-1]),
+    )
+
+    assert (late.results.count(), other.results.count()) == (4, 4)
+    assert_bands_count_the_standings()
