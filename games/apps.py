@@ -6,3 +6,4 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from games.players import holdings, receivers  # noqa: F401
+        from games.reminders import schedule  # noqa: F401

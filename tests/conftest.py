@@ -1,8 +1,9 @@
 import pytest
 from django.core.cache import cache
 
-from core.jobs import allowances
+from core.jobs import Queue, allowances
 from core.jobs.backend import current_backend
+from tests.support.mail_server import MailServer
 
 pytest_plugins = ["tests.support.browser_fixtures", "tests.support.server_fixtures"]
 
@@ -21,3 +22,29 @@ def jobs():
 def run_jobs(jobs):
     """Call it to run the jobs queued so far, or those of one queue: `run_jobs(Queue.LIGHT)`."""
     return jobs.run
+
+
+@pytest.fixture
+def sent_mail(run_jobs, mailoutbox):
+    """Call it to deliver the outbox. It gives all that has been sent, or that to one address."""
+
+    def deliver(to=None):
+        run_jobs(Queue.MAIL)
+        return [message for message in mailoutbox if to is None or message.to == [to]]
+
+    return deliver
+
+
+@pytest.fixture
+def smtp(settings):
+    """A real mail server, to which this process sends."""
+    with MailServer() as server:
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
+        yield server
+
+
+@pytest.fixture
+def confirmation_required(settings):
+    """As in production with a mail server."""
+    settings.FREECELL_PRODUCTION, settings.ACCOUNT_EMAIL_VERIFICATION = True, "mandatory"

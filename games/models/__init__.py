@@ -5,6 +5,7 @@ from games.models.deal import Deal
 from games.models.game import Event, Game, Step
 from games.models.learning import Puzzle, Review
 from games.models.progress import Progress, Result
+from games.models.reminder import Reminder
 from games.models.verdict import Assessed, CachedVerdict
 
 __all__ = [
@@ -19,6 +20,7 @@ __all__ = [
     "PlayerZone",
     "Progress",
     "Puzzle",
+    "Reminder",
     "Result",
     "Review",
     "Step",

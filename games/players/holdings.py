@@ -12,7 +12,18 @@ from django.db.models import Model, Q
 from accounts.models import Player, SignUp, User
 from core.models import Mail
 from games.daily.secrecy import may_study
-from games.models import DailyEntry, Event, Game, PlayerZone, Progress, Puzzle, Result, Review, Step
+from games.models import (
+    DailyEntry,
+    Event,
+    Game,
+    PlayerZone,
+    Progress,
+    Puzzle,
+    Reminder,
+    Result,
+    Review,
+    Step,
+)
 from games.players.registry import register, register_within, rows_of
 
 WITHHELD = "This is an open daily. Its cards and moves are in the export once you have finished it."
@@ -81,6 +92,7 @@ _register_of_user(LogEntry, "staff_actions", "action_time", "action_flag", "cont
 _register_whole(Progress, "progress")
 _register_whole(PlayerZone, "time_zone")
 _register_whole(DailyEntry, "dailies")
+register(Reminder, "reminder", export=rows_of(Reminder, "player", "hour", "last_sent_at"))
 _register_whole(Result, "results")
 register(Game, "games", export=_games)
 # Steps and reviews follow from the log, and the solver's lines in them would be free hints.

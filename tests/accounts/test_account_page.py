@@ -103,7 +103,7 @@ def test_opting_out_and_in(client, player):
 
 @pytest.mark.parametrize("proof", ["password", "code"])
 def test_a_sensitive_page_asks_for_proof_unless_the_sign_in_is_fresh(
-    client, player, mailoutbox, proof
+    client, player, sent_mail, proof
 ):
     sensitive = "/accounts/2fa/webauthn/add/"
     EmailAddress.objects.create(user=player.user, email=player.user.email, verified=True)
@@ -117,6 +117,6 @@ def test_a_sensitive_page_asks_for_proof_unless_the_sign_in_is_fresh(
             asked = {"recipient": player.user.email}
             page = client.post("/accounts/reauthenticate/code/", asked, follow=True)
             assert "Enter your code" in page.text
-            code = re.search(r"^[A-Z0-9-]{6,}$", mailoutbox[-1].body, re.MULTILINE)[0]
+            code = re.search(r"^[A-Z0-9-]{6,}$", sent_mail()[-1].body, re.MULTILINE)[0]
             client.post("/accounts/reauthenticate/code/confirm/", {"code": code})
         assert client.get(sensitive).status_code == 200

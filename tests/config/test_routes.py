@@ -78,7 +78,7 @@ class Owner:
             "number": 4,
             "day": timezone.now().date(),
             "app_label": "accounts",
-        } | dict.fromkeys(["key", "uidb36", "id", "object_id", "content_type_id"], 1)
+        } | dict.fromkeys(["key", "token", "uidb36", "id", "object_id", "content_type_id"], 1)
         for name, arguments in routes():
             url = reverse(name, kwargs={argument: values[argument] for argument in arguments})
             yield name, url, PERSONAL_ARGUMENTS.intersection(arguments)
@@ -151,7 +151,7 @@ def test_nothing_is_posted_without_the_csrf_token(owner, client):
     accepted = [
         name for name, url, _ in owner.urls(owner.playing) if client.post(url).status_code != 403
     ]
-    assert accepted == []
+    assert accepted == ["stop_reminder"]  # whose link is its proof
 
 
 @pytest.mark.both_ways

@@ -1,7 +1,5 @@
 """The services in docker-compose.yml, as plain processes."""
 
-import email
-import email.policy
 import json
 import re
 
@@ -147,17 +145,6 @@ def test_the_log_is_json_with_the_request_id_and_the_true_address(production):
     lines = production.web.output().splitlines()
     [entry] = [json.loads(line) for line in lines if request_id in line]
     assert (entry["route"], entry["status"], entry["address"]) == ("help", 200, "203.0.113.9")
-
-
-def test_signing_up_sends_real_mail_with_an_https_link(production, mail_server):
-    player = production.new_player().open("/")
-    form = {"email": "new@example.com", "password1": "correct horse 9", "display_name": "Player 1"}
-    assert player.post("/accounts/signup/", **form).status == 302
-    [envelope] = wait_until(lambda: mail_server.handler, "mail")
-    message = email.message_from_bytes(envelope.content, policy=email.policy.default)
-    assert envelope.rcpt_tos == ["new@example.com"]
-    assert f"https://{HOST}/accounts/confirm-email/" in message.get_body(["plain"]).get_content()
-    assert player.get("/accounts/email/").status == 302  # not signed in until it is confirmed
 
 
 def test_sign_ins_are_limited_by_the_true_address(production):

@@ -5,6 +5,7 @@ from itertools import count
 
 from django.utils import timezone
 
+from accounts.addresses.holding import set_address
 from accounts.models import User
 from accounts.naming import rename
 from accounts.players import player_of
@@ -24,8 +25,19 @@ def member(name=None, email=None):
     return player
 
 
-def sign_up(client, name="Player 1", email="one@example.com"):
-    form = {"display_name": name, "email": email, "password1": PASSWORD}
+def confirmed_member(name=None, email=None):
+    player = member(name, email)
+    set_address(player.user, player.user.email, verified=True)
+    return player
+
+
+def signed_in_as(client):
+    """The address of the account that a client is signed in to, or `None`."""
+    return getattr(client.get("/accounts/").context["user"], "email", None)
+
+
+def sign_up(client, name="Player 1", email="one@example.com", password=PASSWORD):
+    form = {"display_name": name, "email": email, "password1": password}
     return client.post("/accounts/signup/", form, follow=True)
 
 

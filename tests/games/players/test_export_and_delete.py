@@ -8,10 +8,12 @@ from django.apps import apps
 from django.contrib.admin.models import ADDITION, LogEntry
 from django.contrib.auth.models import Group, Permission
 from django.contrib.sessions.models import Session
+from django.utils import timezone
 
-from accounts.models import Player, User
+from accounts.models import Player, SignUp, User
 from accounts.players import player_of
-from games.models import Game, Puzzle, Review
+from core.models import Mail
+from games.models import Game, Puzzle, Reminder, Review
 from games.players.deletion import delete_player
 from games.players.export import export_json
 from games.players.registry import HOLDINGS
@@ -23,8 +25,8 @@ PASSWORD = "a long and unusual password"
 
 
 def personal_models():
-    """Every model from which foreign keys lead to a player or their user."""
-    found = {Player, User}
+    """Mail, and every model from which foreign keys lead to a player or their user."""
+    found = {Player, User, Mail}
     models = apps.get_models(include_auto_created=True)
     while more := {
         model
@@ -53,6 +55,10 @@ def member_with_everything(name):
     social = SocialAccount.objects.create(user=user, provider="github", uid=name)
     SocialToken.objects.create(account=social, token="secret-token")
     Authenticator.objects.create(user=user, type="webauthn", data={"name": "Phone", "k": "secret"})
+    now = timezone.now()
+    SignUp.objects.create(user=user, email=user.email, key="secret", code="secret", expires_at=now)
+    Mail.objects.create(owner=player.pk, to=user.email, body="secret link", expires_at=now)
+    Reminder.objects.create(player=player, hour=18, token=f"secret-{name}")
     win_daily(player)
     game = begin(player, 1)
     Review.objects.create(game=game)
