@@ -19,8 +19,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 if not apps.ready:
     django.setup()
 
-from core.jobs.backend import Order, Workers, current_backend
-from core.jobs.celery_backend import TASK_NAME, app, connect_to_redis, heartbeat_key
+from core.jobs.backend import Order, Workers
+from core.jobs.celery_backend import TASK_NAME, CeleryBackend, app, connect_to_redis, heartbeat_key
 from core.jobs.registry import Queue, scheduled_jobs
 from core.jobs.timings import record_light_job
 from core.jobs.worker import perform, prepare
@@ -29,8 +29,11 @@ __all__ = ["app"]
 
 HEARTBEAT_SECONDS = 2
 HEARTBEAT_LIFE_SECONDS = 10
+# How long scheduled mail may wait on the slow queue. Any other run is dropped when the next is due.
+WAIT_BEHIND_SEARCHES_SECONDS = 600
 
 _redis = connect_to_redis()
+_backend = CeleryBackend()
 
 
 @app.task(name=TASK_NAME)
@@ -99,12 +102,7 @@ class Heartbeat(bootsteps.StartStopStep):
 app.steps["consumer"].add(Heartbeat)
 
 app.conf.beat_schedule = {
-    job.name: {
-        "task": TASK_NAME,
-        "schedule": every,
-        "args": (Order.of(job),),
-        "options": {"queue": job.queue.value, "expires": every.total_seconds()},
-    }
+    job.name: {"task": TASK_NAME, "schedule": every, "args": (Order.of(job),)}
     for job, every in scheduled_jobs()
 }
 app.conf.beat_scheduler = "config.celery:ForgetfulScheduler"
@@ -118,13 +116,22 @@ class ForgetfulScheduler(Scheduler):
         _show_signs_of_life()
         return super().tick(*args, **kwargs)
 
+    def apply_entry(self, entry: Any, producer: Any = None) -> None:
+        if entry.task == TASK_NAME:
+            [order] = entry.args
+            queue, expires = _backend.route(order.queue), entry.schedule.seconds
+            if queue is not order.queue:
+                expires = max(expires, WAIT_BEHIND_SEARCHES_SECONDS)
+            entry.options = {"queue": queue.value, "expires": expires}
+        super().apply_entry(entry, producer)
+
 
 @signals.beat_init.connect
 def run_the_schedule_at_once(**_: Any) -> None:
     with app.connection_for_write() as broker:
         broker.ensure_connection()
     for job, _every in scheduled_jobs():
-        current_backend().send(Order.of(job))
+        _backend.send(Order.of(job))
 
 
 @signals.setup_logging.connect

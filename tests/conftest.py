@@ -13,6 +13,7 @@ def jobs():
     """The held job queue: `.queued()` lists it, and `.reachable = False` takes it down."""
     cache.clear()
     allowances._unshared.clear()
+    allowances._spent.clear()
     backend = current_backend()
     backend.reset()
     return backend

@@ -73,14 +73,14 @@ def _backend_at(path: str) -> Backend:
 
 
 def enqueue(function: Callable[[*Arguments], object], *arguments: *Arguments) -> bool:
-    """Queue a job now, on the allowance of the visitor whose request this is.
+    """Queue a job now. The solver's work is on the allowance of the visitor whose request this is.
 
     Returns False, promptly, if the queue cannot be reached or the allowance is spent.
     """
     job = job_for(function)
     if job.queue is Queue.LIGHT and not workers_answer():
         return False  # or every poll during an outage would add to a backlog
-    identify = current_asker.get()
+    identify = current_asker.get() if job.queue.needs_the_solver else None
     asker = identify() if identify else None
     if asker and not may_queue_job(asker):
         return False

@@ -58,13 +58,21 @@ class CeleryBackend(Backend):
             )
         ]
 
+    def route(self, queue: Queue) -> Queue:
+        """Installations set up before mail had its own queue run no mail worker."""
+        if queue is Queue.MAIL and self.workers(queue) is Workers.ABSENT:
+            return Queue.SLOW
+        return queue
+
     def send(self, order: Order) -> bool:
+        queue = self.route(order.queue)
+
         def publish() -> bool:
             with self._producers.acquire(block=True) as producer:
                 app.send_task(
                     TASK_NAME,
                     (order, time.time()),
-                    queue=order.queue.value,
+                    queue=queue.value,
                     shadow=order.name,
                     producer=producer,
                     retry=False,

@@ -5,8 +5,8 @@ import time
 import pytest
 import time_machine
 
-from core.jobs import Queue, job
-from core.jobs.allowances import Allowance, Asker
+from core.jobs import Queue, enqueue, job
+from core.jobs.allowances import Allowance, Asker, current_asker, may_queue_job
 from core.jobs.backend import Order
 from core.jobs.registry import job_for
 from core.jobs.worker import perform
@@ -86,3 +86,19 @@ def test_a_large_allowance_shared_in_batches_is_still_held_to():
     answers = [allowance.spend("somebody") for _ in range(1_100)]
     assert 1_000 <= answers.count(True) < 1_010
     assert answers == sorted(answers, reverse=True)
+
+
+@job(Queue.MAIL)
+def post():
+    processor_seconds.append(1)
+
+
+def test_mail_is_on_nobodys_allowance(jobs):
+    while may_queue_job(HOG):
+        pass
+    token = current_asker.set(lambda: HOG)
+    queued = enqueue(post)
+    current_asker.reset(token)
+    assert queued
+    perform(*jobs.waiting)
+    assert processor_seconds == [1]

@@ -1,0 +1,55 @@
+"""Real workers, given chores in place of the site's jobs."""
+
+from contextlib import ExitStack
+
+import pytest
+
+from core.jobs import Queue
+from core.jobs.backend import Workers
+from core.jobs.celery_backend import heartbeat_key
+from tests.support.processes import Process, wait_until
+from tests.support.server import MANAGE, clean_environment
+
+IMPORTS = "from core.jobs import *; from tests.support.chores.jobs import *\n"
+
+
+class Installation(ExitStack):
+    def __init__(self, folder, **variables):
+        super().__init__()
+        self.folder = folder
+        self.environment = clean_environment(
+            FREECELL_DATA_DIR=folder,
+            DJANGO_SETTINGS_MODULE="tests.support.chores.settings",
+            **variables,
+        )
+
+    def start(self, *arguments):
+        log = self.folder / f"{arguments[0]}.log"
+        return self.enter_context(Process([*MANAGE, *arguments], log, env=self.environment))
+
+    def run(self, script):
+        shell = self.start("shell", "--no-imports", "-c", IMPORTS + script)
+        assert shell.popen.wait(60) == 0, shell.output()
+        return shell.output()
+
+    def marks(self):
+        path = self.folder / "marks"
+        return path.read_text().split() if path.exists() else []
+
+
+@pytest.fixture
+def on_celery(tmp_path, redis):
+    with Installation(tmp_path, REDIS_URL=redis.url) as installation:
+        yield installation
+
+
+def test_mail_goes_by_the_slow_queue_unless_it_has_a_worker(on_celery, redis):
+    on_celery.start("worker", "slow", "--processes=1")
+    on_celery.start("beat")
+    on_celery.run("assert enqueue(post, 'asked')")
+    wait_until(lambda: "asked" in on_celery.marks(), "the mail that was asked for", 20)
+    wait_until(lambda: on_celery.marks().count("scheduled") >= 3, "the scheduled mail", 20)
+    assert redis.client.llen("mail") == 0
+
+    redis.client.set(heartbeat_key(Queue.MAIL, Workers.READY), 1)
+    wait_until(lambda: redis.client.llen("mail"), "mail on its own queue")

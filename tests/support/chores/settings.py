@@ -1,0 +1,6 @@
+"""The real settings, with the chores as the only jobs and no solver to load."""
+
+from config.settings import *  # noqa: F403
+
+INSTALLED_APPS = ["config", "tests.support.chores"]
+JOB_WARM_UP = "builtins.object"
