@@ -58,3 +58,28 @@ def test_it_still_runs_when_nowhere_is_writable(source):
     (source / "__pycache__").touch()
     (source.parent / "home").touch()
     assert run(source) == ["1", "compiled"]
+
+
+def emptied(content):
+    return b""
+
+
+def with_other_machine_code(content):
+    """Still a sound pickle, so numba by itself would load it and run it."""
+    start = content.index(b"\x7fELF" if sys.platform == "linux" else b"\xcf\xfa\xed\xfe") + 64
+    return content[:start] + bytes(256) + content[start + 256 :]
+
+
+def test_a_damaged_cache_is_compiled_again_and_mended(source):
+    run(source)
+    for pattern, damage in ("*.nbi", emptied), ("*.nbc", with_other_machine_code):
+        [file] = (source / "__pycache__").glob(pattern)
+        file.write_bytes(damage(file.read_bytes()))
+        assert run(source) == ["1", "compiled"]
+    assert run(source) == ["1", "cached"]
+
+
+def test_it_still_runs_when_the_cache_does_not_fit_on_the_disk(source):
+    no_room = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
+    (source / "main.py").write_text(no_room + MAIN)
+    assert run(source) == ["1", "compiled"]
