@@ -35,9 +35,11 @@ def find(model: type[Row], *, lock: bool = False, **equal: object) -> Row | None
 def insert(row: Model) -> None:
     """Store a new row whose key the database chooses."""
     database, model = connections[DEFAULT_DB_ALIAS], type(row)
+    returning = database.features.can_return_columns_from_insert  # SQLite can from 3.35
+    parameters = _parameters(database, model, _all_but_the_key(row))
     with database.cursor() as cursor:
-        cursor.execute(_insert(model), _parameters(database, model, _all_but_the_key(row)))
-        [row.pk] = cursor.fetchone()
+        cursor.execute(_insert(model, returning), parameters)
+        row.pk = cursor.fetchone()[0] if returning else cursor.lastrowid
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
 
 
@@ -97,13 +99,13 @@ def _select(model: type[Model], conditions: str) -> str:
 
 
 @cache
-def _insert(model: type[Model]) -> str:
+def _insert(model: type[Model], returning: bool) -> str:
     key = model._meta.pk.attname
     columns = [_column(model, name) for name in _fields(model) if name != key]
     return (
         f'INSERT INTO "{model._meta.db_table}" ({", ".join(columns)}) '
-        f"VALUES ({', '.join(['%s'] * len(columns))}) RETURNING {_column(model, key)}"
-    )
+        f"VALUES ({', '.join(['%s'] * len(columns))})"
+    ) + (f" RETURNING {_column(model, key)}" if returning else "")
 
 
 @cache

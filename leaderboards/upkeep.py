@@ -100,9 +100,10 @@ def _change_bands(changes: Sequence[tuple[str, int, int]]) -> None:
             f"INSERT INTO {table} (board, points, players) "
             f"VALUES {', '.join(['(%s, %s, %s)'] * len(changes))} "
             "ON CONFLICT (board, points) "
-            f"DO UPDATE SET players = {table}.players + excluded.players RETURNING id, players",
+            f"DO UPDATE SET players = {table}.players + excluded.players",
             [value for change in changes for value in change],
         )
-        emptied = [band_id for band_id, players in cursor.fetchall() if not players]
-    if emptied:
-        Band.objects.filter(pk__in=emptied).delete()
+    # A second query, because SQLite has RETURNING only from 3.35.
+    if shrunk := [(board, points) for board, points, change in changes if change < 0]:
+        boards, points = zip(*shrunk, strict=True)
+        Band.objects.filter(board__in=boards, points__in=points, players=0).delete()

@@ -1,11 +1,14 @@
 """The quick reads and writes must agree with the ORM."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from accounts import rows
 from accounts.models import Player
 from games.models import Event, Game, Step
 from games.play import start_game
+from tests.support.members import assert_bands_count_the_standings, member, record
 from tests.support.playing import make_moves, new_player
 from tests.support.positions import DEAL_4_WIN
 
@@ -40,3 +43,17 @@ def test_conditions_are_all_applied_and_text_stays_text(game):
     assert not rows.update(step, {"line": "changed"}, depth=step.depth + 1)
     assert rows.update(step, {"line": "%s'"}, depth=step.depth, on_line=True)
     assert list(Step.objects.exclude(line="").values_list("id", "line")) == [(step.id, "%s'")]
+
+
+def test_moves_and_wins_are_saved_without_returning_where_sqlite_lacks_it(game, monkeypatch):
+    if connection.vendor == "sqlite":  # as Django finds it before 3.35
+        monkeypatch.setattr(connection.features, "can_return_columns_from_insert", False)
+    earlier = game.step.id
+    with CaptureQueriesContext(connection) as queries:
+        moved = make_moves(game, DEAL_4_WIN[2:3])
+        winner = member()
+        record(winner, score=700)
+        record(winner, deal=618)
+    assert_bands_count_the_standings()
+    assert moved.step.id == Step.objects.latest("id").id != earlier
+    assert any("RETURNING" in query["sql"] for query in queries) == (connection.vendor != "sqlite")
