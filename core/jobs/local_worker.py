@@ -23,7 +23,7 @@ class ParentBackend(Backend):
     """Passes the jobs that a job queues up to the pool."""
 
     def send(self, order: Order) -> bool:
-        print(json.dumps(order), file=_to_parent(), flush=True)
+        _tell_parent(json.dumps(order))
         return True
 
     def workers(self, queue: Queue) -> Workers:
@@ -41,14 +41,21 @@ def _to_parent() -> TextIO:
     return private
 
 
+def _tell_parent(line: str) -> None:
+    try:
+        print(line, file=_to_parent(), flush=True)
+    except BrokenPipeError:
+        os._exit(0)  # the server has stopped; a tidy exit would try to write the line again
+
+
 def main() -> None:
     # Linux ends even a search in progress; elsewhere the end of input ends the loop below.
     set_pdeathsig("SIGKILL")
-    parent = _to_parent()
+    _to_parent()
     settings.JOB_BACKEND = "core.jobs.local_worker.ParentBackend"
     django.setup()
     prepare([Queue(sys.argv[1])])
-    print(file=parent, flush=True)
+    _tell_parent("")
     for line in sys.stdin:
         perform(Order.from_json(json.loads(line)))
-        print(file=parent, flush=True)
+        _tell_parent("")

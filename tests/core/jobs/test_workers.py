@@ -1,5 +1,7 @@
 """Real workers, given chores in place of the site's jobs."""
 
+import subprocess
+import sys
 from contextlib import ExitStack
 
 import pytest
@@ -53,3 +55,16 @@ def test_mail_goes_by_the_slow_queue_unless_it_has_a_worker(on_celery, redis):
 
     redis.client.set(heartbeat_key(Queue.MAIL, Workers.READY), 1)
     wait_until(lambda: redis.client.llen("mail"), "mail on its own queue")
+
+
+def test_a_local_worker_whose_server_has_gone_ends_quietly(tmp_path):
+    script = "from core.jobs.local_worker import main; main()"
+    with subprocess.Popen(
+        [sys.executable, "-c", script, "mail"],
+        env=Installation(tmp_path).environment,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+    ) as worker:
+        worker.stdout.close()
+        assert worker.stderr.read() == b""
