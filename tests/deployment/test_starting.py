@@ -13,6 +13,7 @@ from tests.support.production import production_variables
 from tests.support.programs import require
 from tests.support.server import MANAGE, Server, clean_environment, manage
 from tests.support.services import Postgres
+from tests.support.stored_data import BACKUP
 
 
 def run(*arguments, folder, largest_file=None, **variables):
@@ -122,6 +123,13 @@ def test_ctrl_c_stops_it_quietly(tmp_path, moment, status):
 def test_a_migration_is_never_applied_without_being_recorded(tmp_path, name):
     assert serve(tmp_path, **interrupted_at("recording", name)).returncode in (130, -9)
     assert_it_migrates(tmp_path)
+
+
+def test_nor_is_it_by_a_restore(tmp_path):
+    killed = run("restore", BACKUP, folder=tmp_path, **interrupted_at("recording", "SIGKILL"))
+    assert killed.returncode == -9
+    again = run("restore", BACKUP, folder=tmp_path)
+    assert again.returncode == 0, again.stderr
 
 
 def test_nor_is_it_on_postgres(tmp_path):

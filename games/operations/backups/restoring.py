@@ -22,6 +22,7 @@ from games.operations.backups.format import (
     stored_fields,
     tables_under,
 )
+from games.operations.migrating import WholeMigrations
 
 ROWS_AT_A_TIME = 2_000
 _UNREADABLE = (EOFError, OSError, zlib.error, LookupError, TypeError, ValueError)
@@ -81,11 +82,13 @@ def _check_nobody_has_played() -> None:
 
 
 def _migrate_to(migrations: list[Migration]) -> Tables:
-    executor = MigrationExecutor(connection)
+    whole_migrations = WholeMigrations(connection)
+    executor = MigrationExecutor(connection, whole_migrations.on_progress)
     for app, name in migrations:
         if (app, name) not in executor.loader.graph.nodes:
             raise BackupError(f"The backup needs migration {app}.{name}, which this version lacks.")
-    executor.migrate(migrations)
+    with whole_migrations:
+        executor.migrate(migrations)
     return tables_under(executor.loader, migrations)
 
 
