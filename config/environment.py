@@ -1,5 +1,6 @@
 """Reads the variables that drive the settings, and says which one is wrong."""
 
+import fcntl
 import os
 import re
 import secrets
@@ -84,7 +85,7 @@ def make_folder(path: Path) -> None:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
-def stored_secret(path: Path) -> str:
+def stored_secret(path: Path, *, replaceable: bool = False) -> str:
     """The secret kept in a file, made on first use. Processes that race agree on one."""
     make_folder(path.parent)
     with _in_the_data_folder(path):
@@ -95,7 +96,27 @@ def stored_secret(path: Path) -> str:
                 os.fsync(draft.fileno())
                 with suppress(FileExistsError):
                     os.link(draft.name, path)
-        return path.read_text().strip()
+        if replaceable and not _secret_in(path):
+            _refill(path)
+        if secret := _secret_in(path):
+            return secret
+    raise ImproperlyConfigured(
+        f"{path} is empty. Put back the copy from your backup. Or delete it to get a new key, "
+        "which changes every daily that is not stored yet."
+    )
+
+
+def _secret_in(path: Path) -> str:
+    """A crash or a full disk can leave a file empty, or full of zeros."""
+    return path.read_text().strip("\0").strip()
+
+
+def _refill(path: Path) -> None:
+    with path.open("a") as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        if not _secret_in(path):
+            file.truncate(0)
+            file.write(secrets.token_urlsafe(48))
 
 
 @contextmanager

@@ -31,7 +31,9 @@ if FREECELL_PRODUCTION:
     DAILY_KEY = env.required_secret("FREECELL_DAILY_KEY")
     ALLOWED_HOSTS = env.hosts(required_now=True)
 else:
-    SECRET_KEY = env.text("FREECELL_SECRET_KEY") or env.stored_secret(DATA_DIR / "secret-key")
+    SECRET_KEY = env.text("FREECELL_SECRET_KEY") or env.stored_secret(
+        DATA_DIR / "secret-key", replaceable=True
+    )
     DAILY_KEY = env.text("FREECELL_DAILY_KEY") or env.stored_secret(DATA_DIR / "daily-key")
     ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.hosts(required_now=False)]
 

@@ -115,3 +115,14 @@ def test_a_refusal_to_start_is_one_line(tmp_path):
 
 def test_no_migration_is_missing(db):
     call_command("makemigrations", "--check", "--dry-run")
+
+
+def test_an_empty_secret_key_is_made_again_but_never_a_daily_key(load, tmp_path):
+    first = load()
+    (tmp_path / "secret-key").write_text("")
+    assert load()["SECRET_KEY"] == load()["SECRET_KEY"] not in ("", first["SECRET_KEY"])
+    for nothing in (b"", b"\n", bytes(64)):
+        (tmp_path / "daily-key").write_bytes(nothing)
+        with pytest.raises(ImproperlyConfigured, match="daily-key is empty"):
+            load()
+        assert (tmp_path / "daily-key").read_bytes() == nothing
