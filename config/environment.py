@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -41,6 +41,25 @@ def url(name: str, *schemes: str) -> str:
     raise ImproperlyConfigured(
         f"{name} must be a {schemes[0]}:// URL, with any special characters percent-encoded."
     )
+
+
+def redis_url() -> str:
+    """Spells out the checks of a rediss:// server, which Celery would otherwise leave out."""
+    value = url("REDIS_URL", "redis", "rediss")
+    parts = urlsplit(value)
+    if parts.scheme != "rediss":
+        return value
+    options = dict(parse_qsl(parts.query))
+    # Celery takes a word that it does not know for `none`, and redis-py knows no CERT_NONE.
+    checks = options.get("ssl_cert_reqs", "required").lower().removeprefix("cert_")
+    if checks not in ("required", "optional", "none"):
+        raise ImproperlyConfigured("In REDIS_URL, ssl_cert_reqs must be `required` or `none`.")
+    if (authority := options.get("ssl_ca_certs")) and not os.access(authority, os.R_OK):
+        raise ImproperlyConfigured(f"Cannot read {authority}, the ssl_ca_certs in REDIS_URL.")
+    options["ssl_cert_reqs"] = checks
+    if checks != "none":
+        options.setdefault("ssl_check_hostname", "true")
+    return parts._replace(query=urlencode(options)).geturl()
 
 
 def hosts(*, required_now: bool) -> list[str]:

@@ -150,7 +150,7 @@ DATABASES["default"].update(CONN_MAX_AGE=600, CONN_HEALTH_CHECKS=True)
 
 # Jobs
 
-REDIS_URL = env.url("REDIS_URL", "redis", "rediss")
+REDIS_URL = env.redis_url()
 JOB_BACKEND = (
     "core.jobs.celery_backend.CeleryBackend" if REDIS_URL else "core.jobs.local.LocalBackend"
 )

@@ -70,6 +70,8 @@ def test_production_refuses_to_start_without(load, name):
         ("DATABASE_URL", "localhost"),
         ("DATABASE_URL", "mysql://localhost/freecell"),
         ("REDIS_URL", "localhost:6379"),
+        ("REDIS_URL", "rediss://localhost?ssl_cert_reqs=requierd"),
+        ("REDIS_URL", "rediss://localhost?ssl_ca_certs=/no/such/file"),
     ],
 )
 def test_a_bad_value_is_named(load, name, value):

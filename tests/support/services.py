@@ -12,7 +12,9 @@ from uuid import uuid4
 import psycopg
 import redis
 
+from tests.support.certificates import issue_certificate
 from tests.support.processes import Process, find_program, free_port, wait_until
+from tests.support.programs import PROGRAMS
 
 
 class Service(Process):
@@ -89,3 +91,16 @@ class Redis(Service):
         with suppress(redis.RedisError):
             return self.client.ping()
         return False
+
+
+class TlsRedis(Redis):
+    """Also listens on `tls_port`, with a certificate for `host` from `folder / "ca.pem"`."""
+
+    def __init__(self, host):
+        super().__init__()
+        issue_certificate(self.folder, host)
+        while (port := free_port()) == self.port:
+            pass
+        self.tls_port = port
+        self.command += ["--tls-port", str(port), "--tls-auth-clients", "no"]
+        self.command += ["--tls-cert-file", "server.pem", "--tls-key-file", "server.pem"]
