@@ -3,6 +3,9 @@ import logging
 from django.apps import AppConfig
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.db.backends.signals import connection_created
+
+from core.poolers import adapt_connection
 
 
 class ProjectConfig(AppConfig):
@@ -11,6 +14,7 @@ class ProjectConfig(AppConfig):
     name = "config"
 
     def ready(self) -> None:
+        connection_created.connect(adapt_connection)
         if settings.SENTRY_DSN:
             _report_errors(settings.SENTRY_DSN)
 

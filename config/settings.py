@@ -129,8 +129,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, Any]
 if _database_url := env.url("DATABASE_URL", "postgres", "postgresql"):
     DATABASES = {"default": dj_database_url.parse(_database_url)}
-    # Prepared statements spare both sides from parsing the same few queries at every move.
-    _options = {"connect_timeout": 5, "server_side_binding": True, "prepare_threshold": 5}
+    # Binding on the server lets core/poolers.py have statements prepared.
+    _options = {"connect_timeout": 5, "server_side_binding": True}
     DATABASES["default"]["OPTIONS"] = _options | DATABASES["default"].get("OPTIONS", {})
 else:
     env.make_folder(DATA_DIR)

@@ -8,12 +8,14 @@ import time
 from collections.abc import Sequence
 
 from django.conf import settings
-from django.db import close_old_connections, connection
+from django.db import close_old_connections
+from django.db.backends.signals import connection_created
 from django.utils.module_loading import import_string
 
 from core.jobs.allowances import charge_for_work, has_had_their_share
 from core.jobs.backend import Order, current_backend
 from core.jobs.registry import Queue, discover_jobs, run_job
+from core.poolers import commit_without_waiting
 
 logger = logging.getLogger(__name__)
 
@@ -24,9 +26,9 @@ def prepare(queues: Sequence[Queue]) -> None:
     """Load the jobs and compile the solver, so that the first job is as quick as any."""
     if Queue.SLOW in queues and Queue.LIGHT not in queues and sys.platform != "win32":
         os.nice(SLOW_NICENESS)  # on a shared machine, moves and lights come first
-    if list(queues) == [Queue.LIGHT] and connection.vendor == "postgresql":
+    if list(queues) == [Queue.LIGHT]:
         # A verdict that a crash loses is asked for again, so it need not wait for the disk.
-        connection.settings_dict["OPTIONS"].setdefault("options", "-c synchronous_commit=off")
+        connection_created.connect(commit_without_waiting)
     discover_jobs()
     if any(queue.needs_the_solver for queue in queues):
         import_string(settings.JOB_WARM_UP)()

@@ -46,6 +46,9 @@ PROGRAMS = {
     "Postgres": Program(
         ("initdb",), "postgresql", "the tests on Postgres", "PostgreSQL, with initdb on the PATH"
     ),
+    "PgBouncer": Program(
+        ("pgbouncer", "/usr/sbin/pgbouncer"), "pgbouncer", "the test behind a pooler", "PgBouncer"
+    ),
     "Redis": Program(("redis-server",), "redis-server", "the tests on Celery", "Redis"),
     # The whole browser draws its own toolbars for every context, which doubles a short test's time.
     "Chromium": Program(

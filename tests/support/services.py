@@ -1,4 +1,4 @@
-"""Throwaway Postgres and Redis servers, on free ports of this machine."""
+"""Throwaway Postgres, PgBouncer and Redis servers, on free ports of this machine."""
 
 import os
 import shutil
@@ -73,6 +73,38 @@ class Postgres(Service):
 
     def answers(self):
         with suppress(psycopg.OperationalError), psycopg.connect(self.url()):
+            return True
+        return False
+
+
+class PgBouncer(Service):
+    """Pools by transaction, and takes its connections to the database in turn."""
+
+    def __init__(self, database_url):
+        super().__init__()
+        database = psycopg.conninfo.conninfo_to_dict(database_url)
+        (self.folder / "settings.ini").write_text(f"""
+[databases]
+freecell = {psycopg.conninfo.make_conninfo(**database)}
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = {self.port}
+unix_socket_dir =
+auth_type = any
+pool_mode = transaction
+server_round_robin = 1
+min_pool_size = 3
+""")
+        options = {"cwd": self.folder}
+        if os.geteuid() == 0:  # it refuses to run as root
+            shutil.chown(self.folder, "nobody")
+            options["user"] = "nobody"
+        command = [PROGRAMS["PgBouncer"].path, "settings.ini"]
+        Process.__init__(self, command, self.folder / "log", **options)
+        self.url = f"postgres://freecell@127.0.0.1:{self.port}/freecell"
+
+    def answers(self):
+        with suppress(psycopg.OperationalError), psycopg.connect(self.url):
             return True
         return False
 
