@@ -6,6 +6,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db.backends.signals import connection_created
 
 from core.poolers import adapt_connection
+from games.operations.logs import hide_secrets_in_report
 
 
 class ProjectConfig(AppConfig):
@@ -32,6 +33,7 @@ def _report_errors(dsn: str) -> None:
             auto_enabling_integrations=False,
             data_collection={"stack_frame_variables": False, "user_info": False},
             auto_session_tracking=False,
+            before_send=hide_secrets_in_report,
         )
     except BadDsn as error:
         raise ImproperlyConfigured(f"FREECELL_SENTRY_DSN is not a DSN: {error}") from error

@@ -288,7 +288,7 @@ LOGGING = {
     },
     "handlers": {
         "stderr": {
-            "class": "logging.StreamHandler",
+            "class": "games.operations.logs.DiscreetHandler",
             "filters": ["request_id"],
             "formatter": "json" if FREECELL_PRODUCTION else "plain",
         }
@@ -296,7 +296,7 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        # Its warnings repeat the line for each request, with paths that can hold secrets.
+        # Its warnings repeat the line for each request.
         "django.request": {"level": "ERROR"},
         "freecell.requests": {"level": "INFO" if FREECELL_PRODUCTION or DEBUG else "WARNING"},
     },

@@ -1,4 +1,5 @@
 import gzip
+import json
 import logging
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
@@ -9,6 +10,7 @@ from django.db import OperationalError
 from django.urls import include, path
 
 from games.operations.addresses import client_address, network_of
+from games.operations.logs import hide_secrets
 from tests.support.server import manage
 
 
@@ -58,10 +60,16 @@ def fail(request, error):
     raise error
 
 
+def fail_aloud(request, **_):
+    raise ValueError(request.build_absolute_uri())
+
+
 handler500 = "games.operations.refusals.server_error"
 urlpatterns = [
     path("bug/", fail, {"error": KeyError()}),
     path("outage/", fail, {"error": OperationalError()}),
+    path("keys/<slug:key>/use/", fail_aloud),
+    path("letters/<int:number>/", include(([path("<token>/", fail_aloud)], "letters"))),
     path("", include("config.urls")),
 ]
 
@@ -75,7 +83,45 @@ def test_an_outage_is_told_apart_from_a_bug(client, settings):
         assert (outage.status_code, outage["Retry-After"]) == (503, "2")
 
 
-def test_errors_are_reported_without_variables(tmp_path):
+@pytest.mark.parametrize(
+    ("logged", "shown"),
+    [
+        ("/accounts/password/reset/key/1-s3cret/", "/accounts/password/reset/key/[hidden]"),
+        ("at /letters/7/s3cret, cut short", "at /letters/7/[hidden] cut short"),
+        ("'https://example.com/keys/s3cret/use/'", "'https://example.com/keys/[hidden]'"),
+        ("/accounts/login/?next=%2Fkeys%2Fs3cret", "/accounts/login/?next=%2Fkeys%2F[hidden]"),
+        ("/deal/617/ and /letters/7/", "/deal/617/ and /letters/7/"),
+    ],
+)
+def test_any_route_with_a_key_or_a_token_is_hidden(settings, logged, shown):
+    settings.ROOT_URLCONF = __name__
+    assert hide_secrets(logged) == shown
+
+
+FAILURES = """
+import logging
+from django.conf import settings
+from django.test import Client
+
+def leak(password): raise RuntimeError("the cause")
+try: leak("hunter" + str(2))
+except RuntimeError: logging.getLogger("games").exception("It failed")
+
+settings.ROOT_URLCONF = "tests.games.operations.test_observing"
+client = Client(raise_request_exception=False, enforce_csrf_checks=True, HTTP_HOST="example.com")
+secret = "sesame" + str(3)  # a report quotes the source
+link = f"/accounts/password/reset/key/1-{secret}/"
+print(
+    client.get(link, secure=True).status_code,  # the database has no tables
+    client.get(f"/keys/{secret}/use/", secure=True).status_code,
+    client.get(f"/bug/?code={secret}", secure=True).status_code,
+    client.get(link, secure=True, HTTP_HOST="example.org").status_code,
+    client.post(link, secure=True, HTTP_REFERER="https://example.org" + link).status_code,
+)
+"""
+
+
+def test_errors_are_logged_and_reported_without_secrets(tmp_path):
     reports = []
 
     class Sentry(BaseHTTPRequestHandler):
@@ -86,16 +132,25 @@ def test_errors_are_reported_without_variables(tmp_path):
             self.send_response(200)
             self.end_headers()
 
-    script = """
-import logging
-def leak(password): raise RuntimeError("the cause")
-try: leak("hunter" + str(2))
-except RuntimeError: logging.getLogger("games").exception("It failed")
-"""
+    (tmp_path / "json_settings.py").write_text(
+        "from config.settings import *\nLOGGING['handlers']['stderr']['formatter'] = 'json'"
+    )
     with HTTPServer(("127.0.0.1", 0), Sentry) as sentry:
         Thread(target=sentry.serve_forever, daemon=True).start()
-        dsn = f"http://key@127.0.0.1:{sentry.server_port}/1"
-        manage("shell", "--no-imports", "-c", script, data_dir=tmp_path, FREECELL_SENTRY_DSN=dsn)
+        failed = manage(
+            *("shell", "--no-imports", "-c", FAILURES),
+            data_dir=tmp_path,
+            PYTHONPATH=tmp_path,
+            DJANGO_SETTINGS_MODULE="json_settings",
+            FREECELL_HOSTS="example.com",
+            FREECELL_SENTRY_DSN=f"http://key@127.0.0.1:{sentry.server_port}/1",
+        )
         sentry.shutdown()
-    assert any('"value":"the cause"' in report for report in reports)
-    assert not any("hunter2" in report for report in reports)
+    log = failed.stderr.decode()
+    assert failed.stdout.split() == [b"503", b"500", b"500", b"400", b"403"], log
+    for told in (log, "".join(reports)):
+        assert "sesame3" not in told
+        assert "hunter2" not in told
+        assert "the cause" in told
+        assert "Service Unavailable: /accounts/password/reset/key/[hidden]" in told
+    assert all(json.loads(line) for line in log.splitlines())
