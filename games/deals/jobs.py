@@ -18,7 +18,8 @@ def ask_for_facts(number: int) -> None:
     """Have a worker study a deal whose facts are pending, unless one has just been asked."""
     now = timezone.now()
     Deal.objects.get_or_create(number=number)
-    due = Q(asked_at=None) | Q(asked_at__lt=now - ASK_AGAIN_AFTER)
+    # On both sides of now, as the clock may have stepped back.
+    due = ~Q(asked_at__range=(now - ASK_AGAIN_AFTER, now + ASK_AGAIN_AFTER))
     if Deal.objects.filter(due, number=number, studied=False).update(asked_at=now):
         enqueue(study_deal, number)
 

@@ -80,10 +80,11 @@ def solve_board(board: str, auto_play: bool) -> None:
 def _ask(game: Game, asked_field: str, work: Callable[[str], None]) -> bool:
     review, _ = Review.objects.defer("outlooks").get_or_create(game=game)
     now = timezone.now()
-    overdue = Q(**{asked_field: None}) | Q(**{f"{asked_field}__lt": now - PATIENCE})
+    # On both sides of now, as the clock may have stepped back.
+    overdue = ~Q(**{f"{asked_field}__range": (now - PATIENCE, now + PATIENCE)})
     asked_at = getattr(review, asked_field)
     # Reading first keeps a poll from writing; the update decides between two who ask at once.
-    is_due = asked_at is None or asked_at < now - PATIENCE
+    is_due = asked_at is None or abs(now - asked_at) > PATIENCE
     if is_due and Review.objects.filter(overdue, pk=review.pk).update(**{asked_field: now}):
         return _queue(review, asked_field, work) and workers_answer(Queue.SLOW)
     return workers_answer(Queue.SLOW)

@@ -127,7 +127,8 @@ def _next_ask(finding: Finding | None, polish: Polish, *, for_hint: bool) -> _As
 def _is_awaited(row: Assessed, ask: _Ask) -> bool:
     if row.asked_for != ask.name or row.asked_at is None:
         return False
-    return timezone.now() - row.asked_at < ask.patience
+    # The clock may have stepped back since.
+    return abs(timezone.now() - row.asked_at) < ask.patience
 
 
 def _request(

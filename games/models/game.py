@@ -194,6 +194,13 @@ class Game(models.Model):
         self.version += 1
         self.save()
 
+    def moment_of_choice(self) -> datetime:
+        """When to set another game aside for this one: now, unless the clock has stepped back.
+
+        The player is asked about the two only if this one was created by then.
+        """
+        return max(timezone.now(), self.created_at)
+
     def tally(self, par: int | None) -> Tally:
         return Tally(
             moves=self.moves,

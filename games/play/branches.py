@@ -68,7 +68,8 @@ def settle(branch: Game) -> None:
     is_contested = rival is not None and not (rival in others and _follows_on(branch, rival))
     if is_barred or (is_contested and not branch.is_won):
         now = timezone.now()
-        branch.status, branch.ended_at = Game.Status.SET_ASIDE, now
+        branch.status = Game.Status.SET_ASIDE
+        branch.ended_at = rival.moment_of_choice() if rival else now
         branch.clock, branch.awaits_choice = branch.clock.paused(now), not is_barred
         branch.save()
         return

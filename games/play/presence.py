@@ -90,4 +90,7 @@ def is_beyond_belief(game: Game, reading: timedelta) -> bool:
 
 def _time_since_start(game: Game) -> timedelta:
     # A daily's clock starts before its first move, and a game begun offline before it is stored.
-    return timezone.now() - min(game.created_at, game.started_at or game.created_at)
+    now, start = timezone.now(), min(game.created_at, game.started_at or game.created_at)
+    # Time that was counted has passed, even if the server's clock has stepped back since.
+    unheard = max(now - (game.clock_heard_at or now), timedelta())
+    return max(now - start, game.clock_counted + unheard)

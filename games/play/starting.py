@@ -4,6 +4,7 @@ from datetime import date
 from uuid import UUID, uuid4
 
 from django.db import transaction
+from django.db.models import Max
 from django.http import Http404
 from django.utils import timezone
 
@@ -12,6 +13,7 @@ from games.daily.secrecy import daily_claim
 from games.engine.deals import deal
 from games.engine.position import Position
 from games.models import Game, Step
+from games.models.game import INSTANT
 from games.play.access import game_in_progress
 from games.play.errors import IsDaily, Stale, WouldAbandon
 from games.progress.records import record_abandon
@@ -51,11 +53,19 @@ def store_opening(game: Game, opening: int | Position) -> None:
     """Lay out a new game's cards, and save it."""
     if isinstance(opening, int):
         game.deal_number, opening = opening, deal(opening)
+        _date_after_earlier_attempts(game)
     game.opening_board = game.board = str(opening)
     game.save(force_insert=True)
     game.step = Step.objects.create(
         game=game, board=game.board, auto_play=game.player.preferences.auto_play
     )
+
+
+def _date_after_earlier_attempts(game: Game) -> None:
+    """First attempts and rehearsals go by `created_at`, and the server's clock can step back."""
+    ahead = game.player.games.filter(deal_number=game.deal_number, created_at__gte=game.created_at)
+    if latest := ahead.aggregate(latest=Max("created_at"))["latest"]:
+        game.created_at = latest + INSTANT
 
 
 def _already_started(player: Player, game_id: UUID | None, daily_date: date | None) -> Game | None:

@@ -61,7 +61,7 @@ def _make_room_for_games(guest: Player, member: Player) -> list[UUID]:
         if ours := playing.filter(player=member, kind=theirs.kind).first():
             # A game without a move is not worth a question.
             left = ours if theirs.started_at and not ours.started_at else theirs
-            left.end_unwon(Game.Status.SET_ASIDE, timezone.now())
+            left.end_unwon(Game.Status.SET_ASIDE, ours.moment_of_choice())
             if theirs.started_at and ours.started_at:
                 to_choose.append(theirs.pk)
     return to_choose
