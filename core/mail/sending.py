@@ -8,6 +8,7 @@ from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPSenderRefused
 
 from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.base import BaseEmailBackend
+from django.core.mail.backends.smtp import EmailBackend as SMTPBackend
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
@@ -31,6 +32,9 @@ def send_due_mail() -> bool:
     server = get_connection()
     try:
         server.open()
+        if isinstance(server, SMTPBackend) and server.connection:
+            # smtplib would leave this until a mail is in hand, whose fate a silence puts in doubt.
+            server.connection.ehlo_or_helo_if_needed()
         until = time.monotonic() + SECONDS_PER_RUN
         while mail := _take_next():
             _send(mail, server)

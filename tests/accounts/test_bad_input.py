@@ -34,6 +34,20 @@ def test_a_damaged_link_says_so(client, url):
     assert "expired or has been used" in client.get(f"/accounts/{url}", follow=True).text
 
 
+@pytest.mark.parametrize("onward", ["http://[", "//[::1", "/a\nb", "/" + "a" * 20_000])
+def test_a_damaged_next_leads_to_the_table(client, onward):
+    for url in "login/", "signup/", "password/reset/":
+        assert client.get(f"/accounts/{url}", {"next": onward}).status_code == 200
+    form = {"login": member().user.email, "password": PASSWORD, "next": onward}
+    assert client.post("/accounts/login/", form).url == "/"
+
+
+@pytest.mark.parametrize("url", ["/accounts/name/", "/accounts/listing/"])
+def test_a_forms_address_leads_to_its_page(client, url):
+    sign_in(client, member().user.email)
+    assert client.get(url).url == "/accounts/"
+
+
 @pytest.mark.parametrize("credential", ["", "not json", "[]", '{"id": 1}'])
 def test_a_damaged_passkey_signs_nobody_in(client, credential):
     response = client.post("/accounts/2fa/webauthn/login/", {"credential": credential}, follow=True)

@@ -1,28 +1,19 @@
-import re
+"""Signing up where the account works at once: locally, and on a server without mail."""
 
 import pytest
-from allauth.account.models import EmailAddress
 from allauth.core.context import request_context
+from django.contrib.auth.hashers import get_hasher
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.messages.storage import default_storage
-from django.core.mail.backends.base import BaseEmailBackend
+from django.db import connection
 from django.test import Client
 
 from accounts.listing import is_listed
-from accounts.models import Player, User
-from accounts.signup import PasswordSignupForm
-from tests.support.members import PASSWORD, member, sign_in, sign_up
+from accounts.models import User
+from accounts.signup.forms import PasswordSignupForm
+from tests.support.members import PASSWORD, member, sign_in, sign_up, signed_in_as
 
 pytestmark = pytest.mark.django_db
-
-
-class UnreachableMail(BaseEmailBackend):
-    def send_messages(self, email_messages):
-        raise ConnectionRefusedError
-
-
-def link_in(message):
-    return re.search(r"http://testserver(/\S+)", message.body)[1]
 
 
 def request_from(client, rf):
@@ -32,22 +23,12 @@ def request_from(client, rf):
     return request
 
 
-def test_by_default_signing_up_works_at_once(client, mailoutbox):
+def test_by_default_signing_up_works_at_once(client, sent_mail):
     response = sign_up(client, "玩家 1")
     player = response.context["player"]
     assert (player.display_name, player.user.email) == ("玩家 1", "one@example.com")
     assert is_listed(player)
-    assert [message.to for message in mailoutbox] == [["one@example.com"]]
-
-
-def test_in_production_the_address_must_be_confirmed_first(client, settings, mailoutbox):
-    settings.FREECELL_PRODUCTION, settings.ACCOUNT_EMAIL_VERIFICATION = True, "mandatory"
-    assert sign_up(client).context["player"] is None
-    assert not is_listed(Player.objects.get())
-
-    response = client.post(link_in(mailoutbox[0]), follow=True)
-    assert response.context["player"].display_name == "Player 1"
-    assert is_listed(Player.objects.get())
+    assert [message.to for message in sent_mail()] == [["one@example.com"]]
 
 
 @pytest.mark.parametrize(
@@ -79,35 +60,59 @@ def test_losing_a_race_for_a_name_leaves_no_half_made_account(client, rf):
     assert [user.email for user in User.objects.all()] == ["quick@example.com"]
 
 
-def test_a_mail_server_that_is_down_is_reported_and_the_account_kept(client, settings):
-    settings.EMAIL_BACKEND = f"{__name__}.UnreachableMail"
-    response = sign_up(client)
-    assert "The email could not be sent" in response.text
-    assert "Confirmation email sent" not in response.text
-    assert response.context["player"].display_name == "Player 1"
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "\u200eone@example.com",
+        "\u202aone@example.com\u202c",
+        "one@example.com\u200e ",
+        "one@exam\u202cple.com",
+        "\u00a0One@Example.COM\ufeff",
+    ],
+)
+def test_an_address_pasted_with_invisible_marks_is_the_clean_one(client, sent_mail, typed):
+    sign_up(client, email=typed)
+    assert signed_in_as(client) == "one@example.com"
+    other = Client()
+    other.post("/accounts/password/reset/", {"email": typed})
+    assert len(sent_mail("one@example.com")) == 2
+    sign_in(other, typed)
+    assert signed_in_as(other) == "one@example.com"
 
 
-def test_a_new_address_takes_over_once_it_is_confirmed(client, mailoutbox):
+def test_a_domain_is_the_same_in_letters_and_in_punycode(client):
+    sign_up(Client(), email="one@bücher.example")
+    sign_in(client, "one@xn--bcher-kva.example")
+    assert signed_in_as(client) == "one@xn--bcher-kva.example"
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("confirmation", ["optional", "mandatory"])
+def test_no_request_hashes_in_a_transaction_or_calls_the_mail_server(
+    client, settings, smtp, monkeypatch, confirmation
+):
+    """On SQLite, every other player's move waits for a transaction."""
+    settings.ACCOUNT_EMAIL_VERIFICATION = confirmation
+    hasher, in_transaction = type(get_hasher()), []
+    encode = hasher.encode
+
+    def watched(*args, **kwargs):
+        in_transaction.append(connection.in_atomic_block)
+        return encode(*args, **kwargs)
+
+    monkeypatch.setattr(hasher, "encode", watched)
     sign_up(client)
-    client.post(link_in(mailoutbox[-1]))
-    client.post("/accounts/email/", {"action_add": "", "email": "new@example.com"})
-    assert User.objects.get().email == "one@example.com"
-    client.post(link_in(mailoutbox[-1]))
-    assert User.objects.get().email == "new@example.com"
-    assert sign_in(Client(), "NEW@example.com").status_code == 302
+    sign_in(Client(), "one@example.com")
+    Client().post("/accounts/password/reset/", {"email": "one@example.com"})
+    assert set(in_transaction) == {False}
+    assert smtp.calls == 0
 
 
-def test_an_address_that_an_unconfirmed_account_holds_is_refused_clearly(client, mailoutbox):
-    sign_up(client)
-    client.post("/accounts/email/", {"action_add": "", "email": "held@example.com"})
-    member(email="held@example.com")
-    response = client.post(link_in(mailoutbox[-1]), follow=True)
-    assert "Another account already uses" in response.text
-    assert not EmailAddress.objects.get(email="held@example.com").verified
-
-
-def test_a_server_without_mail_says_where_the_link_went(client, settings, capsys):
+def test_a_server_without_a_mail_service_says_where_the_link_went(
+    client, settings, capsys, run_jobs
+):
     settings.EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
-    assert "Confirmation email sent" not in sign_up(client).text
+    assert "email sent" not in sign_up(client).text
+    run_jobs()
     assert "/accounts/confirm-email/" in capsys.readouterr().out
     assert "printed on its console" in client.get("/accounts/email/").text

@@ -15,7 +15,8 @@ from django.urls import include, path
 from accounts.listing import is_listed
 from accounts.models import Player
 from config.urls import urlpatterns
-from tests.support.members import member
+from tests.support.mail_server import code_in
+from tests.support.members import member, sign_up, signed_in_as
 
 pytestmark = pytest.mark.django_db
 
@@ -75,8 +76,9 @@ def test_a_configured_provider_is_offered(client, github, url):
     assert "Continue with GitHub" in button
 
 
-def test_a_newcomer_chooses_a_name_and_is_known_the_next_time(client, github, settings):
-    settings.FREECELL_PRODUCTION, settings.ACCOUNT_EMAIL_VERIFICATION = True, "mandatory"
+def test_a_newcomer_chooses_a_name_and_is_known_the_next_time(
+    client, github, confirmation_required
+):
     member("Taken")
     form = continue_with_github(client)
     assert "Choose your name" in form.text
@@ -90,3 +92,22 @@ def test_a_newcomer_chooses_a_name_and_is_known_the_next_time(client, github, se
     assert "Disconnect" in client.get("/accounts/3rdparty/").text
 
     assert continue_with_github(Client()).context["player"] == player
+
+
+def test_an_address_that_the_provider_does_not_vouch_for_is_confirmed_by_mail(
+    client, github, confirmation_required, sent_mail
+):
+    url, email = continue_with_github(client).request["PATH_INFO"], "other@example.com"
+    client.post(url, {"display_name": "Player A", "email": email})
+    assert signed_in_as(client) is None
+    client.post("/accounts/confirm-email/", {"code": code_in(sent_mail(email)[0])})
+    assert signed_in_as(client) == email
+    assert continue_with_github(Client()).context["user"].email == email
+
+
+def test_anothers_waiting_sign_up_neither_blocks_nor_gains(client, github, confirmation_required):
+    intruder = Client()
+    sign_up(intruder, "Intruder", "one@example.com")
+    url = continue_with_github(client).request["PATH_INFO"]
+    client.post(url, {"display_name": "Player A", "email": "one@example.com"})
+    assert (signed_in_as(client), signed_in_as(intruder)) == ("one@example.com", None)
