@@ -211,7 +211,8 @@ def test_a_phone_that_plays_on_after_a_typo_loses_no_move_when_the_desktop_confi
     desktop.submit("Confirm", password=PASSWORD)
     desktop.expect_moves(1)
     desktop.go("/accounts/")
-    phone.page.context.set_offline(False)
+    with phone.page.expect_navigation():  # The table opens again, as the member's.
+        phone.page.context.set_offline(False)
     phone.expect_moves(2)
     phone.tap("2H>c")
     phone.expect_moves(3)

@@ -32,8 +32,16 @@ export function morph(html, ids) {
   htmx.swap("#table", html, { swapStyle: "none", swapDelay: 0, settleDelay: 0 }, { selectOOB });
 }
 
+// Several replies can bring the news, and each would start the loading over.
+let isReloading = false;
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) isReloading = false;
+});
+
 /** Load the table afresh. Another player cannot open this game, so they start from the front. */
 export function reloadForAnotherPlayer() {
+  if (isReloading) return;
+  isReloading = true;
   if (location.pathname.startsWith("/games/")) location.assign("/");
   else location.reload();
 }
