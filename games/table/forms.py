@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.core.validators import RegexValidator
 
+from core.forms import PlainJSON
 from games.engine.catalogue import Difficulty
 from games.engine.deals import DEAL_RANGE_MESSAGE, LAST_DEAL, parse_deal_number
 from games.engine.moves import Move
@@ -87,18 +88,10 @@ class ActionForm(RequestForm, ReadingForm):
     rewind_moves = forms.IntegerField(required=False, min_value=1)
 
 
-class ShallowJSONField(forms.JSONField):
-    def to_python(self, value: Any) -> Any:
-        try:
-            return super().to_python(value)
-        except RecursionError:
-            raise forms.ValidationError("That is nested too deeply.") from None
-
-
 class UploadForm(ReportForm, BoardForm):
     """`actions` is a JSON list of what `ActionForm` takes. The first was made on `version`."""
 
-    actions = ShallowJSONField()
+    actions = forms.JSONField(decoder=PlainJSON)
     begun_offline = forms.BooleanField(required=False)
     abandon = forms.UUIDField(required=False)
     abandon_version = forms.IntegerField(required=False)

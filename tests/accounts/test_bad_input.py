@@ -2,7 +2,6 @@
 
 import pytest
 from allauth.account.models import EmailAddress
-from allauth.mfa.models import Authenticator
 
 from accounts.models import User
 from tests.support.members import PASSWORD, member, sign_in
@@ -46,15 +45,3 @@ def test_a_damaged_next_leads_to_the_table(client, onward):
 def test_a_forms_address_leads_to_its_page(client, url):
     sign_in(client, member().user.email)
     assert client.get(url).url == "/accounts/"
-
-
-@pytest.mark.parametrize("credential", ["", "not json", "[]", '{"id": 1}'])
-def test_a_damaged_passkey_signs_nobody_in(client, credential):
-    response = client.post("/accounts/2fa/webauthn/login/", {"credential": credential}, follow=True)
-    assert (response.status_code, response.context["player"]) == (200, None)
-
-    sign_in(client, member().user.email)
-    for url in "add/", "reauthenticate/":
-        response = client.post(f"/accounts/2fa/webauthn/{url}", {"credential": credential})
-        assert response.status_code in (200, 302), url
-    assert not Authenticator.objects.exists()

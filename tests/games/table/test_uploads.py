@@ -121,7 +121,14 @@ def test_an_over_long_batch_keeps_its_first_part_and_gains_no_rank(uploader, gam
     assert not game_boards().exists()
 
 
-@pytest.mark.parametrize("sent", ["", "[]", "{}", "7", "[7]", '[{"action": "move"}]', "[" * 9999])
+@pytest.mark.parametrize(
+    "sent",
+    [
+        *("", "[]", "{}", "7", "[7]", '[{"action": "move"}]', r'[{"action": "\ud800"}]'),
+        pytest.param("[" * 9999, id="deep"),
+        pytest.param("9" * 5000, id="digits"),
+    ],
+)
 def test_a_malformed_upload_changes_nothing(uploader, game, sent):
     assert uploader.upload(game, actions("undo"), actions=sent).status_code == 400
     assert Event.objects.count() == 2
