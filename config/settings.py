@@ -86,7 +86,7 @@ MIDDLEWARE = [
     # Production's static files are compressed beforehand; others are, as they are sent.
     *(_STATIC_THEN_GZIP if FREECELL_PRODUCTION else reversed(_STATIC_THEN_GZIP)),
     "csp.middleware.CSPMiddleware",
-    "games.operations.limits.refuse_large_requests",
+    "games.operations.reading.read_requests",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

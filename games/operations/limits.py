@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from django.conf import settings
 from django.db.models.signals import pre_save
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -14,7 +13,7 @@ from accounts.players import player_key
 from core.jobs.allowances import HOUR, MINUTE, Allowance, Asker, current_asker
 from games.operations.addresses import network_of
 from games.operations.observing import Handler
-from games.operations.refusals import in_words, too_many
+from games.operations.refusals import too_many
 
 # By visitor: every request that can change something.
 ACTIONS = Allowance("actions", 1_200, MINUTE)
@@ -39,22 +38,6 @@ class OverLimit(Exception):
     def __init__(self, allowance: Allowance) -> None:
         super().__init__(allowance.name)
         self.allowance = allowance
-
-
-def refuse_large_requests(get_response: Handler) -> Handler:
-    """Before anything reads the body. Django's own limit leaves uploaded files out."""
-
-    def respond(request: HttpRequest) -> HttpResponseBase:
-        most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        try:
-            length = int(request.META.get("CONTENT_LENGTH") or 0)
-        except ValueError:
-            return in_words("The request's length is not a number.", 400)
-        if length > most:
-            return in_words(f"That is too large: a request can be {most // 1024} KB at most.", 413)
-        return get_response(request)
-
-    return respond
 
 
 class LimitsMiddleware:

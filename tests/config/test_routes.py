@@ -25,7 +25,7 @@ SHARED = {
 }
 PERSONAL_ARGUMENTS = {"game_id", "puzzle_id", "step_id", "player_id", "pk"}
 COMMAND = {"request_id": "theirs", "version": 2, "move": str(DEAL_4_WIN[2]), "signal": "pause"}
-NONSENSE = ["\0", "9" * 5000, "-1", "²", "\N{PILE OF POO}<b>"]
+NONSENSE = ["\0", "9" * 5000, "-1", "²", "\N{PILE OF POO}<b>", "http://["]
 FIELDS = [
     "number",
     "deal",
@@ -155,13 +155,14 @@ def test_nothing_is_posted_without_the_csrf_token(owner, client):
 
 
 @pytest.mark.both_ways
-@pytest.mark.parametrize("nonsense", NONSENSE, ids=["NUL", "huge", "negative", "digit", "markup"])
+@pytest.mark.parametrize("nonsense", NONSENSE, ids=lambda nonsense: ascii(nonsense)[:12])
 def test_nonsense_never_causes_a_server_error(owner, client, nonsense):
     client.force_login(owner.player.user)
+    headers = dict.fromkeys(["Referer", "Origin", "HX-Current-URL"], nonsense)
     for name, url, _ in owner.urls(owner.playing):
         if not name.startswith(("admin:", "account_logout", "delete_account")):
             for send in (client.get, client.post):
-                response = send(url, dict.fromkeys(FIELDS, nonsense))
+                response = send(url, dict.fromkeys(FIELDS, nonsense), headers=headers)
                 assert response.status_code < 500, url
                 is_page = response.get("Content-Type", "").startswith("text/html")
                 assert not is_page or "\N{PILE OF POO}<b>" not in response.text, url

@@ -47,6 +47,18 @@ def test_a_game_is_won_through_it(proxy):
     assert last.is_a_win
 
 
+def test_a_chunked_form_is_read_through_it(proxy):
+    token = "t" * 32
+    headers = {
+        "Content-Type": "application/x-www-form-urlencoded",
+        "Cookie": f"csrftoken={token}",
+        "Origin": f"https://{HOST}",
+    }
+    chunks = [b"csrfmiddlewaretoken=", token.encode(), b"&login=one@example.com"]
+    answer = proxy.request("POST", "/accounts/login/", body=iter(chunks), headers=headers)
+    assert b'value="one@example.com"' in answer.data
+
+
 def test_plain_http_leads_to_https(proxy):
     url = f"http://127.0.0.1:{proxy.http_port}/help/"
     answer = requests.get(url, headers={"Host": HOST}, allow_redirects=False)
