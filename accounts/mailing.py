@@ -13,9 +13,11 @@ from django.core.cache import cache
 from django.core.exceptions import ValidationError
 from django.core.mail import EmailMessage
 from django.core.signing import BadSignature, Signer
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import ngettext
 
+from accounts.models import Player
 from core.jobs.allowances import HOUR, MINUTE, Allowance
 from core.mail import Delivery, delivery, queue_mail
 from core.mail.outbox import LIFE
@@ -67,7 +69,10 @@ def check_mail_allowed(address: str, topic: Topic) -> None:
         raise ValidationError(text % count)
 
 
+@transaction.atomic
 def queue_account_mail(message: EmailMessage, topic: Topic, owner: int | None) -> None:
+    if owner:  # No foreign key stops mail from being queued behind its owner's deletion.
+        Player.objects.select_for_update(no_key=True).get(pk=owner)
     key = _limit_key(message.to[0], topic)
     MAILS.spend(key)
     cache.set(key, time.time() + PAUSE_SECONDS, PAUSE_SECONDS)

@@ -37,6 +37,10 @@ class User(AbstractBaseUser, PermissionsMixin):
     USERNAME_FIELD = "email"
     EMAIL_FIELD = "email"
 
+    def save(self, **options: Any) -> None:
+        """Django would insert a deleted account again, as when its password is being changed."""
+        super().save(**{"force_update": not self._state.adding} | options)
+
     @property
     def has_address(self) -> bool:
         """Not if version 1 blanked it, and another account had taken the new one."""
@@ -64,6 +68,10 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.display_name or f"{'Guest' if self.is_guest else 'Member'} {self.pk}"
+
+    def save(self, **options: Any) -> None:
+        """As for a `User`, one that has been deleted stays deleted."""
+        super().save(**{"force_update": not self._state.adding} | options)
 
     @property
     def is_guest(self) -> bool:

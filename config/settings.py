@@ -87,6 +87,7 @@ MIDDLEWARE = [
     *(_STATIC_THEN_GZIP if FREECELL_PRODUCTION else reversed(_STATIC_THEN_GZIP)),
     "csp.middleware.CSPMiddleware",
     "games.operations.reading.read_requests",
+    "core.races.SecondGoMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

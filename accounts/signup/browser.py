@@ -21,6 +21,7 @@ from accounts.mailing import Topic, check_mail_allowed
 from accounts.models import SignUp, User
 from accounts.players import COOKIE_AGE, ensure_player, player_of
 from accounts.signup import waiting
+from core.races import with_a_second_go
 
 COOKIE = "sign_up"
 # In the session: where the page that was waiting goes on to.
@@ -91,6 +92,7 @@ def use_up(sign_up: SignUp) -> None:
 def sign_in_once_confirmed(get_response: Handler) -> Handler:
     """Middleware, for whichever request comes first, as the guest's games are the account's now."""
 
+    @with_a_second_go
     def respond(request: HttpRequest) -> HttpResponseBase:
         if COOKIE not in request.COOKIES:
             return get_response(request)

@@ -14,8 +14,14 @@ from games.progress.expiry import expire_if_due
 
 
 def game_for(player: Player | None, game_id: UUID, *, lock: bool = False) -> Game:
-    """The player's game. Raises `Http404` alike for another's game and for none."""
+    """The player's game. Raises `Http404` alike for another's game and for none.
+
+    With `lock`, raises `Player.DoesNotExist` if the player has been deleted or merged meanwhile.
+    """
     game = player and rows.find(Game, id=game_id, player_id=player.id, lock=lock)
+    if player and not game and lock:
+        # A 404 makes a device drop its moves, and the game may just have gone to an account.
+        Player.objects.get(id=player.id)
     if not player or not game:
         raise Http404("You have no such game.")
     game.player = player

@@ -6,16 +6,18 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 
-from accounts.models import Player
+from accounts.models import Player, User
 from core.models import Mail
+from games.models import Progress
 
 
 @transaction.atomic
 def delete_player(player: Player) -> None:
-    """Delete a player, their account if they have one, and all that is stored about them."""
-    # Wait for moves under way, which would otherwise add rows behind the cascade.
-    Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
-    list(player.games.select_for_update().values_list("pk"))
+    """Delete a player, their account if they have one, and all that is stored about them.
+
+    Raises `Player.DoesNotExist` if they have been deleted or merged already.
+    """
+    player = _lock_all_of(player)
     Mail.objects.filter(owner=player.pk).delete()
     if player.user is None:
         player.delete()
@@ -26,6 +28,19 @@ def delete_player(player: Player) -> None:
     player.user.delete()
     for kind, object_id in logged - _logged_objects():
         LogEntry.objects.filter(content_type=kind, object_id=object_id).delete()
+
+
+def _lock_all_of(player: Player) -> Player:
+    """Wait for writes under way, which would otherwise add rows behind the cascade."""
+    players = Player.objects.filter(pk=player.pk)
+    users = User.objects.filter(pk__in=players.values("user"))
+    users.select_for_update(no_key=True).first()
+    players.select_for_update(no_key=True).get()
+    list(player.games.select_for_update().values_list("pk"))
+    Progress.objects.select_for_update().filter(player=player).first()
+    # These keep out new rows that name them. Any sooner, those waited for could not have committed.
+    users.select_for_update().first()
+    return players.select_for_update().get()
 
 
 def _logged_objects() -> set[tuple[int, str]]:

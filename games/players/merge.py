@@ -26,9 +26,13 @@ def merge_guest(guest: Player, member: Player) -> list[UUID]:
 
     Returns the guest's games that had to be set aside because the member has one in progress
     too. The player may still choose those, with `games.players.choice`.
+
+    Raises `Player.DoesNotExist` if the member has been deleted, so that the guest stays a guest.
     """
     players = Player.objects.select_for_update(no_key=True).order_by("pk")
     locked = {player.pk: player for player in players.filter(pk__in=(guest.pk, member.pk))}
+    if member.pk not in locked:
+        raise Player.DoesNotExist
     if len(locked) < 2 or not locked[guest.pk].is_guest:
         return []
     guest = locked[guest.pk]
@@ -47,6 +51,8 @@ def merge_guest(guest: Player, member: Player) -> list[UUID]:
         recount_results(progress)
         recount_streak(progress)
         _merge_preferences(guest, member)
+        # Keep out new rows that name the guest, which would be deleted instead of moved.
+        Player.objects.select_for_update().get(pk=guest.pk)
         for holding in HOLDINGS.values():
             if holding.merge:
                 holding.merge(guest, member)

@@ -33,8 +33,7 @@ def next_time(hour: int, zone: str, now: datetime) -> datetime:
 
 @transaction.atomic
 def turn_on(player: Player, hour: int, day: Day, origin: str) -> None:
-    if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first():
-        return
+    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     keep_zone(player, day)
     due_at = next_time(hour, day.browser_zone, timezone.now())
     wish = {"hour": hour, "due_at": due_at, "origin": origin}

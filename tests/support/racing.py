@@ -1,9 +1,15 @@
 """Doing things at the same moment, each on its own database connection."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor, wait
+from itertools import count
 from threading import Barrier
 
 from django.db import connection, connections
+
+
+class NeverInterrupted(AssertionError):
+    pass
 
 
 def at_once(*calls):
@@ -24,7 +30,8 @@ def at_once(*calls):
 def interrupt(call, interruption, *, when):
     """The result of `call`, before one of whose queries `interruption` gets as far as it can.
 
-    That is the first query for which `when` is true of the SQL so far, including its own.
+    That is the first query for which `when` is true of the SQL so far, including its own. If
+    it has to wait for a lock, it goes on ahead of the first query after that is released.
     For Postgres: on SQLite, transactions take turns.
     """
     queries, started = [], []
@@ -39,15 +46,42 @@ def interrupt(call, interruption, *, when):
         queries.append(sql)
         if not started and when(queries):
             started.append(pool.submit(run))
-            while wait(started, timeout=0.02).not_done and not _is_anyone_waiting():
-                pass
+        while wait(started, timeout=0.005).not_done and not _is_anyone_waiting():
+            pass
         return execute(sql, *args)
 
     with ThreadPoolExecutor(1) as pool, connection.execute_wrapper(watch):
         result = call()
-    [outcome] = started
-    outcome.result()
+    if not started:
+        raise NeverInterrupted
+    started[0].result()
     return result
+
+
+def interrupt_everywhere(arrange):
+    """Yield the result of an `interrupt` before each transaction that writes or locks, in turn.
+
+    `arrange` gives its arguments afresh each time.
+    """
+    for place in count(1):
+        try:
+            yield interrupt(*arrange(), when=_is_first_write_of_transaction(place))
+        except NeverInterrupted:
+            assert place > 1
+            return
+
+
+def _is_first_write_of_transaction(place):
+    places = count(1)
+
+    def when(queries):
+        writes = re.search(r"\b(INSERT|UPDATE|DELETE)\b", queries[-1])
+        has_written = "SELECT txid_current_if_assigned() IS NOT NULL"
+        if not writes or connection.connection.execute(has_written).fetchone()[0]:
+            return False
+        return next(places) == place
+
+    return when
 
 
 def _is_anyone_waiting():

@@ -28,10 +28,10 @@ class Uploader:
 
     def upload(self, game, sent, *, offline=True, **values):
         """Actions made on `game` as it was when it was read."""
-        return self._post(game.id, "upload", offline, _fields(game.version, sent) | values)
+        return self._post(game.id, "upload", offline, upload_fields(game.version, sent) | values)
 
     def begin(self, number, sent, *, game_id=None, offline=True, **values):
-        fields = _fields(0, sent) | {"deal": number, "begun_offline": offline}
+        fields = upload_fields(0, sent) | {"deal": number, "begun_offline": offline}
         return self._post(game_id or uuid4(), "upload", offline, fields | values)
 
     def report(self, game, signal, seconds, *, offline=False):
@@ -44,7 +44,7 @@ class Uploader:
         return self.client.post(f"/games/{game_id}/{path}/", fields, headers=self.headers)
 
 
-def _fields(version, sent):
+def upload_fields(version, sent):
     reading = sent[-1]["milliseconds"]
     return {
         "version": version,
