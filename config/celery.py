@@ -21,19 +21,20 @@ if not apps.ready:
 
 from core.jobs.backend import Order, Workers
 from core.jobs.celery_backend import TASK_NAME, CeleryBackend, app, connect_to_redis, heartbeat_key
+from core.jobs.pulse import CHECK_SECONDS, Pulses, start_pulse
 from core.jobs.registry import Queue, scheduled_jobs
 from core.jobs.timings import record_light_job
 from core.jobs.worker import perform, prepare
 
 __all__ = ["app"]
 
-HEARTBEAT_SECONDS = 2
 HEARTBEAT_LIFE_SECONDS = 10
 # How long scheduled mail may wait on the slow queue. Any other run is dropped when the next is due.
 WAIT_BEHIND_SEARCHES_SECONDS = 600
 
 _redis = connect_to_redis()
 _backend = CeleryBackend()
+_pulses = Pulses()
 
 
 @app.task(name=TASK_NAME)
@@ -68,7 +69,7 @@ def prepare_before_forking(**_: Any) -> None:
 
     def keep_announcing() -> None:
         announce(_my_queues(), Workers.STARTING)
-        while not prepared.wait(HEARTBEAT_SECONDS):
+        while not prepared.wait(CHECK_SECONDS):
             announce(_my_queues(), Workers.STARTING)
 
     announcer = Thread(target=keep_announcing, daemon=True)
@@ -83,16 +84,24 @@ def prepare_before_forking(**_: Any) -> None:
     connections.close_all()
 
 
+@signals.worker_process_init.connect
+def start_the_pulse(**_: Any) -> None:
+    start_pulse(_pulses.pipe)
+
+
 class Heartbeat(bootsteps.StartStopStep):
-    """Beats only while the worker is connected and taking jobs."""
+    """Beats only while the worker is connected and one of its processes has a pulse."""
 
     requires = ("celery.worker.consumer.tasks:Tasks",)
     timer: Any = None
 
     def start(self, parent: Any) -> None:
-        beat = (_my_queues(), Workers.READY)
-        announce(*beat)
-        self.timer = parent.timer.call_repeatedly(HEARTBEAT_SECONDS, announce, beat)
+        def beat() -> None:
+            if _pulses.check(parent.pool.info["processes"]):
+                announce(_my_queues(), Workers.READY)
+
+        beat()
+        self.timer = parent.timer.call_repeatedly(CHECK_SECONDS, beat)
 
     def stop(self, parent: Any) -> None:
         if self.timer:

@@ -17,6 +17,7 @@ from django.conf import settings
 
 import core
 from core.jobs.backend import Backend, Order, Workers
+from core.jobs.pulse import CHECK_SECONDS, Pulses
 from core.jobs.registry import Job, Queue, scheduled_jobs
 from core.jobs.timings import record_light_job
 
@@ -64,13 +65,19 @@ class Child:
         self.busy = False
         self._waiting = waiting
         self._compiled = compiled if queue.needs_the_solver else Event()
+        self._pulses = Pulses()
+        self._pid = 0
+
+    def check_pulse(self) -> None:
+        self._pulses.check([self._pid] if self.state is Workers.READY else [])
 
     def keep_alive(self, *, first: bool) -> None:
         # The first child compiles the solver, and the others then load it from the disk.
         if self.queue.needs_the_solver and not first:
             self._compiled.wait()
         while True:
-            with suppress(OSError), _spawn(self.queue) as process:
+            with suppress(OSError), _spawn(self.queue, self._pulses.pipe) as process:
+                self._pid = process.pid
                 self._feed(process)
             self.busy = False
             if self.state is Workers.READY:
@@ -122,6 +129,7 @@ class LocalBackend(Backend):
         ]
         for child in self.children:
             _in_background(child.keep_alive, first=child is self.children[0])
+        _in_background(self._watch)
         for job, every in scheduled_jobs():
             _in_background(self._repeat, job=job, every=every)
 
@@ -135,6 +143,12 @@ class LocalBackend(Backend):
 
     def depth(self, queue: Queue) -> int | None:
         return len(self.waiting[queue])
+
+    def _watch(self) -> None:
+        while True:
+            time.sleep(CHECK_SECONDS)
+            for child in self.children:
+                child.check_pulse()
 
     def _repeat(self, job: Job, every: timedelta) -> None:
         # By the wall clock and in short naps, because a laptop's sleep stops the other clock.
@@ -150,13 +164,15 @@ def _in_background(function: Callable[..., None], **arguments: object) -> None:
     Thread(target=function, kwargs=arguments, daemon=True).start()
 
 
-def _spawn(queue: Queue) -> "subprocess.Popen[str]":
+def _spawn(queue: Queue, pulse_pipe: int) -> "subprocess.Popen[str]":
+    script = "from core.jobs.local_worker import main; main()"
     return subprocess.Popen(
-        [sys.executable, "-c", "from core.jobs.local_worker import main; main()", queue],
+        [sys.executable, "-c", script, queue, str(pulse_pipe)],
         cwd=Path(core.__file__).parent.parent,
         env=os.environ | {"FREECELL_DATA_DIR": str(settings.DATA_DIR)},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
+        pass_fds=[pulse_pipe],
         text=True,
         process_group=0,  # Ctrl+C is for the server, whose end ends its children
     )

@@ -15,6 +15,7 @@ from celery.platforms import set_pdeathsig  # type: ignore[attr-defined]
 from django.conf import settings
 
 from core.jobs.backend import Backend, Order, Workers
+from core.jobs.pulse import start_pulse
 from core.jobs.registry import Queue
 from core.jobs.worker import perform, prepare
 
@@ -54,7 +55,9 @@ def main() -> None:
     _to_parent()
     settings.JOB_BACKEND = "core.jobs.local_worker.ParentBackend"
     django.setup()
-    prepare([Queue(sys.argv[1])])
+    queue, pulse_pipe = sys.argv[1:]
+    prepare([Queue(queue)])
+    start_pulse(int(pulse_pipe))
     _tell_parent("")
     for line in sys.stdin:
         perform(Order.from_json(json.loads(line)))

@@ -14,12 +14,15 @@ from django.utils.module_loading import import_string
 
 from core.jobs.allowances import charge_for_work, has_had_their_share
 from core.jobs.backend import Order, current_backend
+from core.jobs.pulse import time_limit
 from core.jobs.registry import Queue, discover_jobs, run_job
 from core.poolers import commit_without_waiting
 
 logger = logging.getLogger(__name__)
 
 SLOW_NICENESS = 15
+# Far more than any job needs, even on a busy machine. A process that takes longer is replaced.
+SECONDS_ALLOWED = {Queue.LIGHT: 60, Queue.SLOW: 15 * 60, Queue.MAIL: 2 * 60}
 
 
 def prepare(queues: Sequence[Queue]) -> None:
@@ -42,10 +45,11 @@ def perform(order: Order) -> None:
         if order.queue is Queue.LIGHT:
             current_backend().send(order._replace(queue=Queue.SLOW))
         return
-    close_old_connections()  # the database may have restarted since the last job
     began = time.process_time()
     try:
-        run_job(order.name, order.arguments)
+        with time_limit(SECONDS_ALLOWED[order.queue]):
+            close_old_connections()  # the database may have restarted since the last job
+            run_job(order.name, order.arguments)
     except Exception:
         logger.exception("Job %s%r failed", order.name, tuple(order.arguments))
     if order.asker:

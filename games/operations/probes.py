@@ -4,6 +4,8 @@ Monitors call a container by its address, over plain HTTP, so these are answered
 of the host name and of HTTPS.
 """
 
+from tempfile import TemporaryFile
+
 from django.conf import settings
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
@@ -16,6 +18,8 @@ from core.jobs import Queue
 from core.jobs.backend import current_backend
 from games.operations.metrics import render_metrics
 from games.operations.observing import Handler
+
+ROOM_FOR_A_MOVE = 256 * 1024  # bytes, at most, that it adds to SQLite's log
 
 
 def answer_probes(get_response: Handler) -> Handler:
@@ -32,8 +36,8 @@ def answer_probes(get_response: Handler) -> Handler:
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    """200 while the database answers: play goes on without workers, so they are only reported."""
-    database = _database_answers()
+    """200 while moves can be saved: play goes on without workers, so they are only reported."""
+    database = _database_takes_writes()
     workers = {queue: current_backend().workers(queue) for queue in Queue}
     return JsonResponse({"database": database, "workers": workers}, status=200 if database else 503)
 
@@ -50,10 +54,14 @@ def _has_metrics_token(request: HttpRequest) -> bool:
     return bool(token) and constant_time_compare(offered, f"Bearer {token}")
 
 
-def _database_answers() -> bool:
+def _database_takes_writes() -> bool:
     try:
         with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
-    except Error:
+            # It changes nothing, and a database that is read-only refuses it all the same.
+            cursor.execute("UPDATE django_migrations SET name = name WHERE id IS NULL")
+        if connection.vendor == "sqlite":
+            with TemporaryFile(dir=settings.DATA_DIR) as file:
+                file.write(bytes(ROOM_FOR_A_MOVE))
+    except (Error, OSError):
         return False
     return True

@@ -8,6 +8,7 @@ import psutil
 import pytest
 
 from tests.support.crowd import Crowd, kill_in_mid_search
+from tests.support.positions import DEAL_4_WIN
 from tests.support.processes import is_running, wait_until
 from tests.support.programs import linux_only
 from tests.support.server import Server, manage
@@ -72,6 +73,21 @@ def test_the_solver_is_loaded_only_by_its_own_processes(server):
     assert new_player(server).open("/deal/2/").verdict(600) == "green"
     assert not has_the_solver(web_process(server))
     assert any(map(has_the_solver, solvers(server)))
+
+
+@linux_only
+def test_a_full_disk_is_not_healthy_until_there_is_room_again(server):
+    player = new_player(server).open("/deal/4/")
+    web = web_process(server)
+    limits = web.rlimit(psutil.RLIMIT_FSIZE)
+    web.rlimit(psutil.RLIMIT_FSIZE, (1000, limits[1]))
+    try:
+        assert player.try_command("move", "first", move=DEAL_4_WIN[0]).status == 503
+        assert player.get("/healthz").status == 503
+    finally:
+        web.rlimit(psutil.RLIMIT_FSIZE, limits)
+    assert server.health()
+    assert player.try_command("move", "first", move=DEAL_4_WIN[0]).status == 200
 
 
 def test_a_second_server_cannot_take_the_port(server, tmp_path):

@@ -73,7 +73,8 @@ def kernel(function: Callable[P, R]) -> Callable[P, R]:
     # numba notices changes to the kernel's own file, but not to what it inlines from others.
     # It names cache files after the function, so a new name keeps stale code from being loaded.
     function.__qualname__ += f"_{_SOURCE_DIGEST}"
-    compiled: Any = numba.njit(**_OPTIONS)(function)
+    # Without the GIL, so that a worker's pulse goes on during a long search.
+    compiled: Any = numba.njit(nogil=True, **_OPTIONS)(function)
     with suppress(RuntimeError):  # Nowhere is writable: compile at every start.
         compiled._cache = _CheckedCache(function)  # as `cache=True` does with numba's own
     return cast(Callable[P, R], compiled)

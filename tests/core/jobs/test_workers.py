@@ -4,12 +4,13 @@ import subprocess
 import sys
 from contextlib import ExitStack
 
+import psutil
 import pytest
 
 from core.jobs import Queue
 from core.jobs.backend import Workers
 from core.jobs.celery_backend import heartbeat_key
-from tests.support.processes import Process, wait_until
+from tests.support.processes import Process, is_running, wait_until
 from tests.support.server import MANAGE, clean_environment
 
 IMPORTS = "from core.jobs import *; from tests.support.chores.jobs import *\n"
@@ -57,10 +58,43 @@ def test_mail_goes_by_the_slow_queue_unless_it_has_a_worker(on_celery, redis):
     wait_until(lambda: redis.client.llen("mail"), "mail on its own queue")
 
 
+@pytest.mark.parametrize("backend", ["celery", "local"])
+def test_a_process_that_is_frozen_or_stuck_is_replaced_and_its_queue_goes_on(
+    backend, tmp_path, request
+):
+    """Each queue has one process. The mail's is frozen while idle, and the slow one is stuck."""
+    variables = {"REDIS_URL": request.getfixturevalue("redis").url} if backend == "celery" else {}
+    script = """
+import time
+from core.jobs.backend import current_backend
+current_backend().start()
+enqueue(tell_pid)
+while not (settings.DATA_DIR / "frozen").exists():
+    time.sleep(0.05)
+assert enqueue(hang) and enqueue(dust, "after-hanging")
+while True:  # whoever needs a job asks again, since one dies with its process
+    enqueue(post, "after-freezing")
+    time.sleep(1)
+"""
+    with Installation(tmp_path, **variables) as site:
+        if backend == "celery":
+            site.start("worker", "slow", "--processes=1")
+            site.start("worker", "mail", "--processes=1")
+            beating = request.getfixturevalue("redis").client.exists
+            wait_until(lambda: beating(heartbeat_key(Queue.MAIL, Workers.READY)), "the worker")
+        site.start("shell", "--no-imports", "-c", IMPORTS + script)
+        [pid] = wait_until(lambda: list(filter(str.isdigit, site.marks())), "the first job")
+        frozen = psutil.Process(int(pid))
+        frozen.suspend()
+        (tmp_path / "frozen").touch()
+        wait_until(lambda: {"after-freezing", "after-hanging"} <= set(site.marks()), "later jobs")
+        assert not is_running(frozen)
+
+
 def test_a_local_worker_whose_server_has_gone_ends_quietly(tmp_path):
     script = "from core.jobs.local_worker import main; main()"
     with subprocess.Popen(
-        [sys.executable, "-c", script, "mail"],
+        [sys.executable, "-c", script, "mail", "0"],
         env=Installation(tmp_path).environment,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -19,6 +20,18 @@ def test_health_reports_workers_without_depending_on_them(client, jobs):
     response = client.get("/healthz", headers={"Host": "192.0.2.7:8000"})
     assert response.status_code == 200
     assert response.json() == {"database": True, "workers": dict.fromkeys(QUEUES, "absent")}
+
+
+@pytest.mark.both_ways
+def test_a_read_only_database_is_not_healthy(client):
+    on_sqlite = connection.vendor == "sqlite"
+    assert client.get("/healthz").status_code == 200
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA query_only = 1" if on_sqlite else "SET TRANSACTION READ ONLY")
+        response = client.get("/healthz")
+        if on_sqlite:
+            cursor.execute("PRAGMA query_only = 0")
+    assert (response.status_code, response.json()["database"]) == (503, False)
 
 
 @pytest.mark.parametrize(
