@@ -54,6 +54,20 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         topic = confirmation_topic(address)
         self.send_mail("account/email/email_confirmation", address.email, context, topic)
 
+    def send_notification_mail(
+        self,
+        template_prefix: str,
+        user: User,
+        context: dict[str, Any] | None = None,
+        email: str | None = None,
+    ) -> None:
+        absolute = self.request.build_absolute_uri
+        links = {
+            "password_reset_url": absolute(reverse("account_reset_password")),
+            "contact_url": absolute(reverse("privacy") + "#contact"),
+        }
+        super().send_notification_mail(template_prefix, user, links | (context or {}), email)
+
     def add_message(
         self,
         request: HttpRequest,

@@ -19,7 +19,7 @@ from django.utils.translation import ngettext
 
 from accounts.models import Player
 from core.jobs.allowances import HOUR, MINUTE, Allowance
-from core.mail import Delivery, delivery, queue_mail
+from core.mail import Delivery, delivery, queue_mail, withdraw_mail
 from core.mail.outbox import LIFE
 from core.models import Mail
 
@@ -78,6 +78,14 @@ def queue_account_mail(message: EmailMessage, topic: Topic, owner: int | None) -
     cache.set(key, time.time() + PAUSE_SECONDS, PAUSE_SECONDS)
     life = timedelta(seconds=app_settings.LOGIN_BY_CODE_TIMEOUT) if topic is Topic.CODE else LIFE
     queue_mail(message, topic, owner=owner, life=life)
+
+
+def withdraw_account_mail(owner: int, topic: Topic) -> None:
+    """For mail whose link no longer works, so that the next one need not wait for the pause."""
+    addresses = Mail.objects.filter(owner=owner, topic=topic).values_list("to", flat=True)
+    for address in set(addresses):
+        cache.delete(_limit_key(address, topic))
+    withdraw_mail(owner, topic)
 
 
 @dataclass(frozen=True, slots=True)

@@ -44,7 +44,7 @@ class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
         if self.sign_up is None:
             return super().login(request, redirect_url)  # type: ignore[no-any-return]
         details = waiting.details_of(self.sign_up) | {"next_url": redirect_url or ""}
-        return wait_for_confirmation(request, self.sign_up.email, **details)
+        return wait_for_confirmation(request, self.sign_up.email, is_signing_in=True, **details)
 
 
 class ResetForm(allauth_forms.ResetPasswordForm):  # type: ignore[misc]

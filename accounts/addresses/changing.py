@@ -14,10 +14,9 @@ from accounts.addresses.holding import (
     make_way_for,
     set_address,
 )
-from accounts.mailing import Topic
+from accounts.mailing import Topic, withdraw_account_mail
 from accounts.models import User
 from accounts.players import player_of
-from core.mail import withdraw_mail
 
 TAKEN = "Another account already uses that email address."
 
@@ -40,7 +39,7 @@ def begin_change(request: HttpRequest, user: User, address: str) -> EmailAddress
 @transaction.atomic
 def cancel_change(user: User) -> None:
     _unconfirmed_others(user).delete()
-    withdraw_mail(player_of(user).pk, Topic.NEW_ADDRESS)
+    withdraw_account_mail(player_of(user).pk, Topic.NEW_ADDRESS)
 
 
 def change_at_once(user: User, address: str) -> None:

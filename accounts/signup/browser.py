@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from accounts.adapters import SIGNED_IN_AT
 from accounts.addresses.holding import is_confirmed, is_taken, must_be_confirmed
-from accounts.mailing import Topic, check_mail_allowed
+from accounts.mailing import Topic, check_mail_allowed, latest_status
 from accounts.models import SignUp, User
 from accounts.players import COOKIE_AGE, ensure_player, player_of
 from accounts.signup import waiting
@@ -37,9 +37,13 @@ def sign_up_of(request: HttpRequest) -> SignUp | None:
     return waiting.live_sign_ups().filter(pk=pk).first() if pk else None
 
 
-def wait_for_confirmation(request: HttpRequest, address: str, **details: Any) -> HttpResponse:
+def wait_for_confirmation(
+    request: HttpRequest, address: str, *, is_signing_in: bool = False, **details: Any
+) -> HttpResponse:
     sign_up = waiting.begin(ensure_player(request), address, **details)
-    send_email(request, sign_up)
+    if is_signing_in:
+        messages.info(request, "To sign in, first confirm your email address.")
+    send_email(request, sign_up, was_asked_for=not is_signing_in)
     response = redirect("account_email_verification_sent")
     response.set_signed_cookie(
         COOKIE,
@@ -52,12 +56,13 @@ def wait_for_confirmation(request: HttpRequest, address: str, **details: Any) ->
     return response
 
 
-def send_email(request: HttpRequest, sign_up: SignUp) -> None:
+def send_email(request: HttpRequest, sign_up: SignUp, *, was_asked_for: bool = True) -> None:
     """Only the email tells whether the address has an account already."""
     try:
         check_mail_allowed(sign_up.email, Topic.SIGN_UP)
     except ValidationError as error:
-        messages.warning(request, error.message)
+        if was_asked_for or not latest_status(sign_up.email, Topic.SIGN_UP):
+            messages.warning(request, error.message)
         return
     absolute = request.build_absolute_uri
     if is_taken(sign_up.email, asker=sign_up.user):
@@ -131,4 +136,7 @@ class Stage(EmailVerificationStage):  # type: ignore[misc]
             return None, True
         details = {"password": user.password, "next_url": self.login.redirect_url or ""}
         address = self.login.email or user.email
-        return wait_for_confirmation(self.request, address, user=user, **details), False
+        page = wait_for_confirmation(
+            self.request, address, is_signing_in=True, user=user, **details
+        )
+        return page, False

@@ -14,6 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.addresses.field import AddressField
 from accounts.addresses.views import confirm_address
+from accounts.mailing import Topic, latest_status
 from accounts.models import SignUp
 from accounts.proofs import CodeProofForm, PasswordProofForm
 from accounts.signup import browser, waiting
@@ -53,7 +54,8 @@ def wait_for_email(request: HttpRequest) -> HttpResponse:
         waiting.cancel(sign_up)
         messages.success(request, "The sign-up is cancelled. Your games stay on this browser.")
         return redirect("account_home")
-    context = {"sign_up": sign_up, "code": code, "correction": correction}
+    has_mail = latest_status(sign_up.email, Topic.SIGN_UP) is not None
+    context = {"sign_up": sign_up, "code": code, "correction": correction, "has_mail": has_mail}
     return render(request, "account/verification_sent.html", context | _offer(sign_up))
 
 

@@ -15,12 +15,11 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from accounts.addresses.holding import TIME_TO_CONFIRM, is_taken, make_way_for, set_address
-from accounts.mailing import Topic
+from accounts.mailing import Topic, withdraw_account_mail
 from accounts.models import Player, SignUp, User
 from accounts.naming import rename
 from accounts.players import player_of
 from accounts.proofs import CODE_DIGITS
-from core.mail import withdraw_mail
 
 # Anybody can add sign-ups for an address, and each costs a hash to try.
 MOST_PASSWORDS_TRIED = 5
@@ -58,7 +57,7 @@ def begin(guest: Player, address: str, **details: Any) -> SignUp:
     Player.objects.select_for_update(no_key=True).filter(pk=guest.pk).first()
     sibling = waiting_sign_ups().filter(email=address).first()
     if SignUp.objects.filter(guest=guest).exclude(email=address).exists():
-        withdraw_mail(guest.pk, Topic.SIGN_UP)
+        withdraw_account_mail(guest.pk, Topic.SIGN_UP)
     SignUp.objects.filter(guest=guest).delete()
     return SignUp.objects.create(
         guest=guest,
@@ -77,7 +76,7 @@ def renew(sign_up: SignUp) -> None:
 @transaction.atomic
 def cancel(sign_up: SignUp) -> None:
     if sign_up.guest_id:
-        withdraw_mail(sign_up.guest_id, Topic.SIGN_UP)
+        withdraw_account_mail(sign_up.guest_id, Topic.SIGN_UP)
     waiting_sign_ups().filter(pk=sign_up.pk).delete()
 
 

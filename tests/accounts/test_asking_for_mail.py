@@ -10,7 +10,7 @@ from django.test import Client
 from django.utils import timezone
 
 from core.mail.jobs import deliver_mail
-from tests.support.members import confirmed_member, member, sign_in, sign_up, signed_in_as
+from tests.support.members import PASSWORD, confirmed_member, member, sign_in, sign_up, signed_in_as
 
 pytestmark = pytest.mark.django_db
 
@@ -129,3 +129,54 @@ def test_a_refusal_says_when_to_try_again(client, settings, clock, url):
     assert refused.status_code == 429
     clock.shift(timedelta(seconds=int(refused["Retry-After"])))
     assert post(3).status_code < 400
+
+
+@pytest.mark.usefixtures("confirmation_required")
+@pytest.mark.parametrize("ending", [{"cancel": ""}, {"email": "other@example.com"}])
+def test_a_mail_that_no_longer_works_does_not_hold_up_the_next(client, sent_mail, ending):
+    for count in range(1, 6):
+        assert "No new email" not in sign_up(client).text
+        assert len(sent_mail(ONE)) == count
+        client.post("/accounts/confirm-email/", ending)
+    assert "too many were asked for" in sign_up(client).text
+    later = client.get("/accounts/confirm-email/").text
+    assert ("no longer works" in later, "was sent" in later) == (True, False)
+
+
+def test_a_cancelled_change_can_be_asked_for_again_at_once(client, sent_mail):
+    sign_in(client, confirmed_member().user.email)
+    for count in (1, 2):
+        client.post("/accounts/email/", {"action_add": "", "email": ONE})
+        assert len(sent_mail(ONE)) == count
+        client.post("/accounts/email/", {"action_remove": "", "email": ONE})
+
+
+@pytest.mark.usefixtures("confirmation_required")
+def test_signing_in_before_confirming_says_why_it_waits(client, sent_mail):
+    sign_up(Client())
+    assert len(sent_mail(ONE)) == 1
+    page = client.get(sign_in(client, ONE).url).text
+    assert "To sign in, first confirm" in page
+    assert ("The email was sent" in page, "No new email" in page) == (True, False)
+
+
+def test_a_notice_names_the_site_and_says_what_to_do(client, sent_mail):
+    confirmed_member(email=ONE)
+    sign_in(client, ONE)
+    form = {"oldpassword": PASSWORD, "password1": "eight columns", "password2": "eight columns"}
+    client.post("/accounts/password/change/", form)
+    [notice] = sent_mail(ONE)
+    assert notice.subject == "Your FreeCell password was changed"
+    assert ":00 UTC" in notice.body
+    links = re.findall(r"http\S+", notice.body)
+    assert [Client().get(link).status_code for link in links] == [200, 200]
+
+
+def test_the_account_page_offers_no_mail_on_a_server_without_it(client, settings):
+    sign_up(client)
+    assert "Set a reminder" in client.get("/accounts/").text
+    settings.EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+    settings.FREECELL_PRODUCTION = True
+    page = client.get("/accounts/").text
+    assert "once the people who run this server have confirmed" in page
+    assert not re.search("Set a reminder|Change or confirm|Confirm your email", page)
