@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from accounts.listing import set_barred
 from accounts.models import Player, RefusedName, User
-from accounts.naming import set_name_hidden
+from accounts.renaming import set_name_hidden
 
 admin.site.site_header = admin.site.site_title = "FreeCell admin"
 # The admin's own sign-in page would get round the limit on attempts.

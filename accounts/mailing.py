@@ -18,7 +18,7 @@ from django.utils import timezone
 from django.utils.translation import ngettext
 
 from accounts.models import Player
-from core.jobs.allowances import HOUR, MINUTE, Allowance
+from core.limits import HOUR, MINUTE, Allowance
 from core.mail import Delivery, delivery, queue_mail, withdraw_mail
 from core.mail.outbox import LIFE
 from core.models import Mail

@@ -1,6 +1,5 @@
 """Keeps the guest cookie and a member's session alive for as long as they play."""
 
-from collections.abc import Callable
 from datetime import timedelta
 
 from django.conf import settings
@@ -17,6 +16,7 @@ from accounts.players import (
     known_visitor,
     used_player_key,
 )
+from core.web import Handler
 
 # Renewal writes to the database, so a move pays for it only this often.
 RENEWAL_INTERVAL = timedelta(days=1)
@@ -25,7 +25,7 @@ RENEWAL_INTERVAL = timedelta(days=1)
 class PlayerMiddleware:
     """Must come after Django's session and authentication middleware."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+    def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:

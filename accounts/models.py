@@ -9,7 +9,7 @@ from django.contrib.auth.models import PermissionsMixin
 from django.db import models
 from django.utils import timezone
 
-from accounts.names import HIDDEN_NAME, LONGEST_KEY, LONGEST_STORED_NAME
+from accounts.name_rules import HIDDEN_NAME, LONGEST_KEY, LONGEST_STORED_NAME
 from accounts.preferences import Preferences
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from allauth.mfa.adapter import get_adapter
 from allauth.mfa.webauthn import forms
 
-from core.forms import PlainJSON
+from core.web.forms import PlainJSON
 
 # What fido2 raises as it unpacks the JSON and CBOR inside a credential.
 _DAMAGE = (AttributeError, LookupError, RecursionError, TypeError, ValueError, struct.error)

@@ -5,13 +5,16 @@ import re
 import secrets
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
-from accounts import rows
 from accounts.models import Player, User
 from accounts.preferences import Preferences
+from core.db import rows
+from core.limits import HOUR, Allowance
+from core.web.addresses import network_of
 
 GUEST_COOKIE = "guest"
 # Holds `player_key`, so that scripts know whose games to show when there is no server to ask.
@@ -19,6 +22,7 @@ PLAYER_COOKIE = "player"
 # In the session: the key of the guest who became this member, and may have moves still to send.
 FORMER_KEY = "former_player_key"
 COOKIE_AGE = timedelta(days=400)
+NEW_GUESTS = Allowance("new-players", 600, HOUR)  # by address
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
 _VISITOR = "accounts.visitor"
 _KEY_WAS_USED = "accounts.key_was_used"
@@ -51,9 +55,10 @@ def current_player(request: HttpRequest) -> Player | None:
 
 
 def ensure_player(request: HttpRequest) -> Player:
-    """The member or guest, stored now if need be. Only for requests that write."""
+    """The member or guest, stored now if need be. For requests that write. Raises `OverLimit`."""
     if player := current_player(request):
         return player
+    NEW_GUESTS.charge(network_of(request))
     visitor = _visitor_of(request)
     visitor.guest, _ = Player.objects.get_or_create(guest_token_digest=visitor.digest)
     return visitor.guest
@@ -111,6 +116,14 @@ def retire_guest(request: HttpRequest) -> None:
 def known_visitor(request: HttpRequest) -> Visitor | None:
     """The visitor, if anything has asked who it is during this request."""
     return request.META.get(_VISITOR)
+
+
+def template_context(request: HttpRequest) -> dict[str, Any]:
+    return {
+        "player": current_player(request),
+        "player_key": player_key(request),
+        "preferences": preferences_of(request),
+    }
 
 
 def _key_of(who: str) -> str:

@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import ngettext
 
-from core.jobs.allowances import HOUR, MINUTE, Allowance
+from core.limits import HOUR, MINUTE, Allowance
 
 CODE_DIGITS = 8
 GUESSES = Allowance("guesses", 20, HOUR)

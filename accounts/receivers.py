@@ -9,7 +9,7 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts.addresses.holding import confirm_own_address, is_confirmed
+from accounts.addresses.ownership import confirm_own_address, is_confirmed
 from accounts.listing import announce_listing
 from accounts.models import Player, User
 from accounts.players import retire_guest

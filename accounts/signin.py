@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 
 from accounts.addresses.field import AddressField
-from accounts.addresses.holding import holder_of, must_be_confirmed
+from accounts.addresses.ownership import holder_of, must_be_confirmed
 from accounts.mailing import Topic, check_mail_allowed
 from accounts.models import SignUp, User
 from accounts.signup import waiting

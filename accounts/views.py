@@ -10,13 +10,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.addresses.changing import new_address_of
-from accounts.addresses.holding import is_confirmed
-from accounts.forms import RenameForm
+from accounts.addresses.ownership import is_confirmed
 from accounts.listing import set_opted_out, why_unlisted
 from accounts.mailing import status_for
 from accounts.models import Player
-from accounts.naming import rename
 from accounts.players import current_player, ensure_player
+from accounts.renaming import RenameForm, rename
 
 
 @require_safe

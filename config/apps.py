@@ -5,8 +5,8 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db.backends.signals import connection_created
 
-from core.poolers import adapt_connection
-from games.operations.logs import hide_secrets_in_report
+from core.db.poolers import adapt_connection
+from core.monitoring.logs import hide_secrets_in_report
 
 
 class ProjectConfig(AppConfig):

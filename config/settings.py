@@ -80,25 +80,25 @@ _STATIC_THEN_GZIP = [
     "django.middleware.gzip.GZipMiddleware",
 ]
 MIDDLEWARE = [
-    "games.operations.probes.answer_probes",
-    "games.operations.observing.observe_requests",
+    "django_htmx.middleware.HtmxMiddleware",
+    "core.monitoring.probes.answer_probes",
+    "core.monitoring.request_log.observe_requests",
     "django.middleware.security.SecurityMiddleware",
     # Production's static files are compressed beforehand; others are, as they are sent.
     *(_STATIC_THEN_GZIP if FREECELL_PRODUCTION else reversed(_STATIC_THEN_GZIP)),
     "csp.middleware.CSPMiddleware",
-    "games.operations.reading.read_requests",
-    "core.races.SecondGoMiddleware",
+    "core.web.reading.read_requests",
+    "core.web.races.SecondGoMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.PlayerMiddleware",
     "accounts.signup.browser.sign_in_once_confirmed",
-    "games.operations.limits.LimitsMiddleware",
+    "accounts.limits.LimitsMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -114,8 +114,15 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "accounts.context_processors.player",
+                "accounts.players.template_context",
             ],
+            "libraries": {
+                "icons": "core.web.tags",
+                "accounts": "accounts.tags",
+                "board": "games.board",
+                "wording": "games.wording",
+                "puzzles": "games.learning.puzzles",
+            },
         },
     }
 ]
@@ -130,7 +137,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, Any]
 if _database_url := env.url("DATABASE_URL", "postgres", "postgresql"):
     DATABASES = {"default": dj_database_url.parse(_database_url)}
-    # Binding on the server lets core/poolers.py have statements prepared.
+    # Binding on the server lets core/db/poolers.py have statements prepared.
     _options = {"connect_timeout": 5, "server_side_binding": True}
     DATABASES["default"]["OPTIONS"] = _options | DATABASES["default"].get("OPTIONS", {})
 else:
@@ -148,6 +155,9 @@ else:
         }
     }
 DATABASES["default"].update(CONN_MAX_AGE=600, CONN_HEALTH_CHECKS=True)
+# Verdicts are worked out again. Mail holds links that open accounts, and would be sent twice.
+BACKUP_LEAVES_OUT = ["games.CachedVerdict", "core.Mail"]
+RESTORE_NEEDS_EMPTY = ["accounts.Player", "accounts.User"]
 
 # Jobs
 
@@ -155,13 +165,27 @@ REDIS_URL = env.redis_url()
 JOB_BACKEND = (
     "core.jobs.celery_backend.CeleryBackend" if REDIS_URL else "core.jobs.local.LocalBackend"
 )
+JOB_MODULES = [
+    "core.mail.sending",
+    "accounts.jobs",
+    "games.deals",
+    "games.light.jobs",
+    "games.daily.deals",
+    "games.daily.attempts",
+    "games.daily.streaks",
+    "games.progress.jobs",
+    "games.players.deletion",
+    "games.learning.jobs",
+    "games.reminders.jobs",
+    "leaderboards.upkeep",
+]
 JOB_WARM_UP = "games.engine.solver.warm_up"
 RUN_SCHEDULE = True
 
 if REDIS_URL:
-    CACHES = {"default": {"BACKEND": "config.cache.ForgivingRedisCache", "LOCATION": REDIS_URL}}
+    CACHES = {"default": {"BACKEND": "core.cache.ForgivingRedisCache", "LOCATION": REDIS_URL}}
 else:
-    CACHES = {"default": {"BACKEND": "config.cache.ProcessCache"}}
+    CACHES = {"default": {"BACKEND": "core.cache.ProcessCache"}}
 
 # Static files
 
@@ -259,7 +283,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-# Limits. The rest are in games/operations/limits.py and core/jobs/allowances.py.
+# Limits. Each of the rest is an `Allowance`, beside what it limits.
 
 LIMIT_FACTOR = max(1, env.count("FREECELL_LIMIT_FACTOR", default=1))
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
@@ -279,7 +303,7 @@ ACCOUNT_RATE_LIMITS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"request_id": {"()": "games.operations.logs.RequestIdFilter"}},
+    "filters": {"request_id": {"()": "core.monitoring.logs.RequestIdFilter"}},
     "formatters": {
         "json": {
             "class": "pythonjsonlogger.json.JsonFormatter",
@@ -289,7 +313,7 @@ LOGGING = {
     },
     "handlers": {
         "stderr": {
-            "class": "games.operations.logs.DiscreetHandler",
+            "class": "core.monitoring.logs.DiscreetHandler",
             "filters": ["request_id"],
             "formatter": "json" if FREECELL_PRODUCTION else "plain",
         }
@@ -302,5 +326,7 @@ LOGGING = {
         "freecell.requests": {"level": "INFO" if FREECELL_PRODUCTION or DEBUG else "WARNING"},
     },
 }
+METRICS = ["games.metrics.amber_ratio", "games.metrics.dailies_ahead"]
+MOVE_ROUTES = {"upload", "move", "undo", "redo", "restart", "rewind", "finish"}  # timed as moves
 METRICS_TOKEN = env.text("FREECELL_METRICS_TOKEN")
 SENTRY_DSN = env.text("FREECELL_SENTRY_DSN")

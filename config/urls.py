@@ -1,8 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
 
-handler429 = "games.operations.refusals.too_many_this_minute"  # django-allauth asks for this
-handler500 = "games.operations.refusals.server_error"
+handler429 = "core.web.refusals.too_many_this_minute"  # django-allauth asks for this
+handler500 = "core.web.refusals.server_error"
 
 urlpatterns = [
     path("admin/", admin.site.urls),

@@ -9,7 +9,7 @@ from core.jobs.backend import current_backend
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 application = get_wsgi_application()
-application.request_class = import_string("games.operations.reading.Request")  # needs the apps
+application.request_class = import_string("core.web.reading.Request")  # needs the apps
 current_backend().start()
 get_resolver().reverse_dict  # noqa: B018 (imports every view now, not during the first request)
 gc.freeze()  # all of that lives for ever, so the collector need not keep looking at it

@@ -9,8 +9,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from core.jobs import enqueue
+from games.daily.streaks import recount_streaks_around
 from games.models import ForgivenDate, Result
-from leaderboards.jobs import recount_streaks_around
 from leaderboards.models import Report
 from leaderboards.moderation import set_entry_hidden, uphold
 

@@ -5,4 +5,4 @@ class LeaderboardsConfig(AppConfig):
     name = "leaderboards"
 
     def ready(self) -> None:
-        from leaderboards import holdings, receivers  # noqa: F401
+        from leaderboards import receivers  # noqa: F401

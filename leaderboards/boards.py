@@ -38,10 +38,10 @@ class Board:
 
 
 STARS = Board("stars")
-TABLE = Board("table")
+DEAL_TABLE = Board("table")
 WINS = Board("wins")
 STREAK = Board("streak", has_lapsing_rows=True)
-TOTALS = {board.key: board for board in (STARS, TABLE, STREAK, WINS)}
+TOTALS = {board.key: board for board in (STARS, DEAL_TABLE, STREAK, WINS)}
 
 
 def week_board(monday: date) -> Board:

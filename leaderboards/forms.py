@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from games.daily.days import FIRST_DAILY, latest_open_date
+from games.daily.dates import FIRST_DAILY, latest_open_date
 from games.engine.deals import DEAL_RANGE_MESSAGE, parse_deal_number
 from leaderboards.boards import Attempts, Filter
 from leaderboards.models import Report

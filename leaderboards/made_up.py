@@ -11,13 +11,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player, User
-from accounts.names import name_key
-from games.daily.dates import DAY, GRACE, midnight
-from games.daily.days import FIRST_DAILY, deal_of
-from games.engine.deals import TABLE_DEALS
+from accounts.name_rules import name_key
+from games.daily.dates import DAY, FIRST_DAILY, GRACE, midnight
+from games.daily.deals import deal_of
+from games.engine.deals import DEAL_TABLE
 from games.engine.scoring import Tally
 from games.models import DailyEntry, Progress, Result
-from games.progress.totals import week_of
+from games.totals import week_of
 from leaderboards.bulk import add_standings, insert_all, recount_bands
 
 # No real address ends in `.invalid`.
@@ -90,7 +90,7 @@ def _history(
     streak = dailies[: 1 + random.randrange(max(1, wins // 2))]
     games: list[tuple[date | None, int]] = [*streak, (None, 1)]
     while len(games) < wins:
-        games.append((None, random.randint(1, random.choice([len(TABLE_DEALS), 32_000]))))
+        games.append((None, random.randint(1, random.choice([len(DEAL_TABLE), 32_000]))))
 
     results = []
     for day, number in games[:wins]:
@@ -156,7 +156,7 @@ def _totals(history: Sequence[Result], now: datetime) -> Progress:
         win_streak=len(history),
         longest_win_streak=len(history),
         stars=sum(best_stars.values()),
-        table_solved=sum(number in TABLE_DEALS for number in best_stars),
+        table_solved=sum(number in DEAL_TABLE for number in best_stars),
         deals_won=len(best_stars),
         best_seconds=min(result.seconds for result in history),
         fewest_moves=min(result.moves for result in history),

@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.names import LONGEST_STORED_NAME
+from accounts.name_rules import LONGEST_STORED_NAME
 from games.models import Result
 
 

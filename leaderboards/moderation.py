@@ -3,10 +3,10 @@
 from django.db import transaction
 
 from accounts.models import Player, RefusedName
-from accounts.names import name_key
-from accounts.naming import set_name_hidden
+from accounts.name_rules import name_key
+from accounts.renaming import set_name_hidden
 from games.models import Result
-from games.progress.totals import changing_progress
+from games.totals import changing_progress
 from leaderboards.models import Report
 
 

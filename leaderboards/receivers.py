@@ -8,7 +8,9 @@ from django.dispatch import receiver
 
 from accounts.listing import listing_changed
 from accounts.models import Player
-from games.progress.signals import progress_changed
+from games.players.inventory import register, register_within, rows_of
+from games.totals import progress_changed
+from leaderboards.models import Report, Standing
 from leaderboards.upkeep import refresh_standings, remove_standings
 
 
@@ -27,3 +29,17 @@ def follow_deletion(instance: Player, **kwargs: Any) -> None:
     # The cascade alone would leave the player counted in the bands.
     if not instance.is_guest:
         remove_standings(instance)
+
+
+def _merge_reports(guest: Player, member: Player) -> None:
+    guest.reports_made.update(reporter=member)
+
+
+# Reports about a player are their reporters' data, and are not in that player's export.
+register(
+    Report,
+    "reports",
+    export=rows_of(Report, "reporter", "name", "reason", "created_at"),
+    merge=_merge_reports,
+)
+register_within("results", Standing)

@@ -37,7 +37,7 @@ def game_standings(results: Iterable[Result]) -> list[Standing]:
 def total_standings(progress: Progress, now: datetime) -> list[Standing]:
     totals: list[tuple[Board, int, datetime | None]] = [
         (boards.STARS, progress.stars, None),
-        (boards.TABLE, progress.table_solved, None),
+        (boards.DEAL_TABLE, progress.table_solved, None),
         (boards.WINS, progress.deals_won, None),
     ]
     if progress.daily_streak_until:

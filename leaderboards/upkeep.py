@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import timedelta
 from itertools import product
 
 from django.db import connection, transaction
@@ -10,8 +11,9 @@ from django.utils import timezone
 
 from accounts.listing import is_listed
 from accounts.models import Player
+from core.jobs import Queue, job
 from games.models import Progress
-from games.progress.totals import week_of
+from games.totals import week_of
 from leaderboards import boards
 from leaderboards.boards import Attempts, Filter
 from leaderboards.models import Band, Standing
@@ -59,6 +61,7 @@ def remove_standings(player: Player) -> None:
     _replace(list(player.standings.select_for_update()), [])
 
 
+@job(Queue.SLOW, every=timedelta(minutes=10))
 def sweep_lapsed() -> None:
     """Remove broken streaks and past weeks. No board shows them meanwhile."""
     lapsed = Standing.objects.filter(lapses_at__lte=timezone.now())

@@ -1,19 +1,25 @@
+import hypothesis
 import pytest
 from django.core.cache import cache
 
-from core.jobs import Queue, allowances
+from core import limits
+from core.jobs import Queue
 from core.jobs.backend import current_backend
 from tests.support.mail_server import MailServer
 
 pytest_plugins = ["tests.support.browser_fixtures", "tests.support.server_fixtures"]
+
+# The same examples in every run, however slow the machine.
+hypothesis.settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+hypothesis.settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
 def jobs():
     """The held job queue: `.queued()` lists it, and `.reachable = False` takes it down."""
     cache.clear()
-    allowances._unshared.clear()
-    allowances._spent.clear()
+    limits._unshared.clear()
+    limits._spent.clear()
     backend = current_backend()
     backend.reset()
     return backend

@@ -34,6 +34,11 @@ _LOAD_BACKGROUND = r"""() => Promise.all(
   [...getComputedStyle(document.body).backgroundImage.matchAll(/url\("(.+?)"/g)]
     .map(([, src]) => Object.assign(new Image(), { src }).decode()))"""
 
+_PAINT_WITH_INK = """() => {
+  const { style } = document.body.appendChild(document.createElement("div"));
+  style.cssText = "position: fixed; inset: 0; width: 32px; height: 32px; background: var(--ink)";
+}"""
+
 
 def in_greyscale(locator, size=32):
     """The luminance of each point of a screenshot, scaled to a small square."""
@@ -117,12 +122,14 @@ def test_the_light_s_states_differ_in_word_and_in_greyscale(sit_at):
 def test_text_can_be_read_anywhere_on_every_table(sit_at):
     page = sit_at(new_player(), "/help/")
     page.evaluate("document.body.replaceChildren()")
-    ink = 0.95  # The luminance of the felt's --ink, rounded down.
     surfaces = set()
     for table in TABLES:
         page.evaluate("(name) => { document.body.className = name }", f"felt table-{table.key}")
         page.evaluate(_LOAD_BACKGROUND)
         greys = in_greyscale(page.locator("body"))
+        page.evaluate(_PAINT_WITH_INK)
+        ink = min(in_greyscale(page.locator("body > div")))
+        page.evaluate("document.body.replaceChildren()")
         assert (ink + 0.05) / (max(greys) + 0.05) >= 4.5, table.name
         surfaces.add(tuple(greys))
     assert len(surfaces) == len(TABLES)

@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from accounts.addresses.holding import (
+from accounts.addresses.ownership import (
     confirm_own_address,
     is_confirmed,
     is_taken,

@@ -13,7 +13,7 @@ from django.shortcuts import redirect, render
 
 from accounts.addresses import changing
 from accounts.addresses.field import AddressField
-from accounts.addresses.holding import holder_of, is_confirmed, is_taken, must_be_confirmed
+from accounts.addresses.ownership import holder_of, is_confirmed, is_taken, must_be_confirmed
 from accounts.mailing import Topic, check_mail_allowed, confirmation_topic
 from accounts.models import User
 from accounts.proofs import PasswordProofForm

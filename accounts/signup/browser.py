@@ -1,6 +1,5 @@
 """The browser that signed up: its cookie, its email, and its signing in once that is confirmed."""
 
-from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
@@ -16,20 +15,19 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.adapters import SIGNED_IN_AT
-from accounts.addresses.holding import is_confirmed, is_taken, must_be_confirmed
+from accounts.addresses.ownership import is_confirmed, is_taken, must_be_confirmed
 from accounts.mailing import Topic, check_mail_allowed, latest_status
 from accounts.models import SignUp, User
 from accounts.players import COOKIE_AGE, ensure_player, player_of
 from accounts.signup import waiting
-from core.races import with_a_second_go
+from core.web import Handler
+from core.web.races import with_a_second_go
 
 COOKIE = "sign_up"
 # In the session: where the page that was waiting goes on to.
 ONWARD = "after_sign_up"
 # For other requests that were under way, and for a reply that was lost.
 GRACE = timedelta(minutes=1)
-
-Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
 def sign_up_of(request: HttpRequest) -> SignUp | None:

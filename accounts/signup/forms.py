@@ -14,11 +14,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from accounts.addresses.field import AddressField
-from accounts.addresses.holding import is_taken, make_way_for, must_be_confirmed, set_address
-from accounts.forms import DisplayNameField
+from accounts.addresses.ownership import is_taken, make_way_for, must_be_confirmed, set_address
 from accounts.models import User
-from accounts.naming import available_name, rename
 from accounts.players import player_of
+from accounts.renaming import DisplayNameField, available_name, rename
 from accounts.signup.browser import wait_for_confirmation
 from accounts.signup.waiting import ALREADY_REGISTERED
 

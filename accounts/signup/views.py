@@ -18,6 +18,7 @@ from accounts.mailing import Topic, latest_status
 from accounts.models import SignUp
 from accounts.proofs import CodeProofForm, PasswordProofForm
 from accounts.signup import browser, waiting
+from core.web import HtmxRequest
 
 
 class CorrectionForm(forms.Form):
@@ -26,13 +27,12 @@ class CorrectionForm(forms.Form):
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-def wait_for_email(request: HttpRequest) -> HttpResponse:
+def wait_for_email(request: HtmxRequest) -> HttpResponse:
     sign_up = browser.sign_up_of(request)
-    is_poll = "HX-Request" in request.headers
     if request.user.is_authenticated:
         onward = request.session.pop(browser.ONWARD, "/")
-        return HttpResponseClientRedirect(onward) if is_poll else redirect(onward)
-    if is_poll:
+        return HttpResponseClientRedirect(onward) if request.htmx else redirect(onward)
+    if request.htmx:
         return HttpResponse(status=204) if sign_up else HttpResponseClientRedirect(request.path)
     if sign_up is None:
         return render(request, "account/verification_sent.html")

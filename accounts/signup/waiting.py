@@ -14,12 +14,12 @@ from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
-from accounts.addresses.holding import TIME_TO_CONFIRM, is_taken, make_way_for, set_address
+from accounts.addresses.ownership import TIME_TO_CONFIRM, is_taken, make_way_for, set_address
 from accounts.mailing import Topic, withdraw_account_mail
 from accounts.models import Player, SignUp, User
-from accounts.naming import rename
 from accounts.players import player_of
 from accounts.proofs import CODE_DIGITS
+from accounts.renaming import rename
 
 # Anybody can add sign-ups for an address, and each costs a hash to try.
 MOST_PASSWORDS_TRIED = 5

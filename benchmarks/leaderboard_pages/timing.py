@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.models import Result
-from games.progress.totals import week_of
+from games.totals import week_of
 from leaderboards import boards
 from leaderboards.boards import Attempts, Board, Filter
 from leaderboards.made_up import made_up_players
@@ -86,7 +86,7 @@ def _measure() -> dict[str, Timing]:
         "Deal, first attempts": (deal, boards.deal_board(1)),
         "Deal, best of any": (f"{deal}?attempts=any", boards.deal_board(1, Attempts.ANY)),
         "Stars": ("stars/", boards.STARS),
-        "Deal table": ("table/", boards.TABLE),
+        "Deal table": ("table/", boards.DEAL_TABLE),
         "Daily streak": ("streak/", boards.STREAK),
         "Wins": ("wins/", boards.WINS),
         "Wins this week": ("week/", boards.week_board(week_of(now))),

@@ -5,11 +5,21 @@
 
     enqueue_on_commit(settle, step.id)
 
-Arguments must be JSON. A job may be lost or run twice, so it must be idempotent, and whoever
-waits for it must be ready to ask again.
+Its module is listed in `settings.JOB_MODULES`, and its arguments are JSON. A job may be lost or run
+twice, so it must be idempotent, and whoever waits for it calls `keep_asking`.
 """
 
+from core.jobs.asking import is_awaited, keep_asking
 from core.jobs.backend import enqueue, enqueue_on_commit, is_backed_up, workers_answer
 from core.jobs.registry import Queue, job
 
-__all__ = ["Queue", "enqueue", "enqueue_on_commit", "is_backed_up", "job", "workers_answer"]
+__all__ = [
+    "Queue",
+    "enqueue",
+    "enqueue_on_commit",
+    "is_awaited",
+    "is_backed_up",
+    "job",
+    "keep_asking",
+    "workers_answer",
+]

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils.module_loading import import_string
 
-from core.jobs.allowances import Asker, current_asker, may_queue_job
+from core.jobs.fairness import Asker, current_asker, may_queue_job
 from core.jobs.registry import Job, Queue, job_for
 
 Arguments = TypeVarTuple("Arguments")

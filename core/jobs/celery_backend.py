@@ -7,8 +7,8 @@ from celery import Celery
 from django.conf import settings
 from redis import Redis
 
+from core.breaker import IMPATIENT, TIMEOUT_SECONDS, try_redis
 from core.jobs.backend import Backend, Order, Workers
-from core.jobs.breaker import IMPATIENT, TIMEOUT_SECONDS, try_redis
 from core.jobs.registry import Queue
 
 TASK_NAME = "freecell.job"

@@ -6,12 +6,9 @@ from datetime import timedelta
 from enum import StrEnum
 from functools import cache
 from importlib import import_module
-from pathlib import Path
 from typing import TypeVar
 
-from django.apps import apps
 from django.conf import settings
-from django.utils.module_loading import autodiscover_modules
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
@@ -60,12 +57,12 @@ def job_for(function: Callable[..., object]) -> Job:
 def scheduled_jobs() -> list[tuple[Job, timedelta]]:
     if not settings.RUN_SCHEDULE:
         return []
-    discover_jobs()
+    load_jobs()
     return [(each, each.every) for each in _jobs.values() if each.every]
 
 
 def job_named(name: str) -> Job:
-    discover_jobs()
+    load_jobs()
     return _jobs[name]
 
 
@@ -74,12 +71,9 @@ def run_job(name: str, arguments: Sequence[object]) -> None:
 
 
 @cache
-def discover_jobs() -> None:
-    """Import the `jobs` module of every app, and of every topic in one."""
-    autodiscover_modules("jobs")
-    for app in apps.get_app_configs():
-        for module in sorted(Path(app.path).glob("*/jobs.py")):
-            import_module(f"{app.name}.{module.parent.name}.jobs")
+def load_jobs() -> None:
+    for module in settings.JOB_MODULES:
+        import_module(module)
 
 
 def _name_of(function: Callable[..., object]) -> str:

@@ -6,7 +6,7 @@ from math import inf
 
 from django.core.cache import cache
 
-from core.jobs.allowances import add_to_count
+from core.limits import add_to_count
 
 BOUNDS = (0.025, 0.05, 0.1, 0.2, 0.4, 1.0, 3.0, 10.0, inf)
 _BUCKET_KEYS = [f"light-jobs:up-to:{bound}" for bound in BOUNDS]

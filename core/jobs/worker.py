@@ -12,11 +12,11 @@ from django.db import close_old_connections
 from django.db.backends.signals import connection_created
 from django.utils.module_loading import import_string
 
-from core.jobs.allowances import charge_for_work, has_had_their_share
+from core.db.poolers import commit_without_waiting
 from core.jobs.backend import Order, current_backend
+from core.jobs.fairness import charge_for_work, has_had_their_share
 from core.jobs.pulse import time_limit
-from core.jobs.registry import Queue, discover_jobs, run_job
-from core.poolers import commit_without_waiting
+from core.jobs.registry import Queue, load_jobs, run_job
 
 logger = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ def prepare(queues: Sequence[Queue]) -> None:
     if list(queues) == [Queue.LIGHT]:
         # A verdict that a crash loses is asked for again, so it need not wait for the disk.
         connection_created.connect(commit_without_waiting)
-    discover_jobs()
+    load_jobs()
     if any(queue.needs_the_solver for queue in queues):
         import_string(settings.JOB_WARM_UP)()
     gc.freeze()  # a collection that walked all of numba would hold up a light

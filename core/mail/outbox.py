@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.encoding import punycode
 
 from core.jobs import enqueue_on_commit
-from core.mail.jobs import deliver_mail
+from core.mail.sending import deliver_mail
 from core.models import Mail
 
 LIFE = timedelta(days=1)

@@ -12,7 +12,11 @@ from django.core.mail.backends.smtp import EmailBackend as SMTPBackend
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from core.jobs import Queue, enqueue, job
 from core.models import Mail
+
+KEPT_FOR = timedelta(days=2)
+
 
 logger = logging.getLogger(__name__)
 
@@ -113,3 +117,15 @@ def _waiting() -> QuerySet[Mail]:
 def _due() -> QuerySet[Mail]:
     now = timezone.now()
     return _waiting().filter(due_at__lte=now, expires_at__gt=now).order_by("is_routine", "due_at")
+
+
+@job(Queue.MAIL, every=RETRY)
+def deliver_mail() -> None:
+    """Runs when a mail is queued, and by the schedule for retries and for jobs that were lost."""
+    if send_due_mail():
+        enqueue(deliver_mail)
+
+
+@job(Queue.MAIL, every=timedelta(hours=1))
+def prune_mail() -> None:
+    Mail.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()

@@ -1,1 +1,1 @@
-"""The daily deal: which deal, whose day it is, and keeping it secret until Start."""
+"""The daily deal: its dates and deals, a player's attempt and streak, its secrecy, and its page."""

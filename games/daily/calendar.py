@@ -6,12 +6,12 @@ from calendar import Calendar
 from dataclasses import dataclass
 from datetime import date
 
+from django.http import Http404, HttpRequest
 from django.utils.dates import WEEKDAYS
 
 from accounts.models import Player
-from games.daily.dates import DAY
-from games.daily.days import FIRST_DAILY
-from games.daily.today import rule_of
+from games.daily.dates import DAY, FIRST_DAILY
+from games.daily.time_zones import rule_of
 from games.models import DailyEntry, ForgivenDate
 
 
@@ -81,3 +81,12 @@ def excused_dates(player: Player | None) -> set[date]:
     rule = rule_of(player) if player else None
     forgiven = ForgivenDate.objects.values_list("date", flat=True)
     return set(forgiven).union(rule.skipped if rule else ())
+
+
+def month_asked_for(request: HttpRequest, player: Player | None, usual: date, today: date) -> Month:
+    if "month" not in request.GET:
+        return month_of(player, usual, today)
+    try:
+        return month_of(player, date.fromisoformat(f"{request.GET['month']}-01"), today)
+    except ValueError:
+        raise Http404("A month is written like 2026-05.") from None

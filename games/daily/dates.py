@@ -1,10 +1,12 @@
-"""When days begin and end, for the world and for one player."""
+"""When each date's daily opens and closes, for the world as a whole."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
-from zoneinfo import ZoneInfo
+
+# The archive must stop somewhere: a date one lap of the catalogue ago has tomorrow's deal.
+FIRST_DAILY = date(2026, 1, 1)
+
 
 DAY = timedelta(days=1)
 GRACE = timedelta(hours=6)
@@ -35,36 +37,5 @@ def dates_between(before: date, after: date) -> tuple[date, ...]:
     return tuple(before + DAY * step for step in range(1, (after - before).days))
 
 
-@dataclass(frozen=True, slots=True)
-class DayRule:
-    """Which date it is for one player.
-
-    After a change of zone the date is `held` until the moment it was going to end, and for as
-    long after that as the new zone is behind it. `skipped` are the dates that changes jumped over.
-    """
-
-    zone: str = "UTC"
-    held: date | None = None
-    held_until: datetime | None = None
-    skipped: frozenset[date] = frozenset()
-
-    def today(self, now: datetime) -> date:
-        local = now.astimezone(ZoneInfo(self.zone)).date()
-        if self.held is None or self.held_until is None:
-            return local
-        return self.held if now < self.held_until else max(local, self.held)
-
-    def end_of(self, day: date) -> datetime:
-        """When today, or a later date, ends."""
-        end = midnight(day + DAY, ZoneInfo(self.zone))
-        return max(end, self.held_until) if self.held_until else end
-
-    def moved_to(self, zone: str, now: datetime) -> DayRule:
-        if zone == self.zone:
-            return self
-        today = self.today(now)
-        # A second change before the first takes effect replaces it.
-        until = self.held_until if self.held_until and now < self.held_until else self.end_of(today)
-        jumped = dates_between(today, until.astimezone(ZoneInfo(zone)).date())
-        skipped = {day for day in self.skipped if day < today}.union(jumped)
-        return DayRule(zone, today, until, frozenset(skipped))
+def latest_open_date() -> date:
+    return open_dates(timezone.now())[-1]

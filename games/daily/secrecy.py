@@ -1,23 +1,27 @@
 """Keeping the product from being a way to rehearse an open daily."""
 
 from datetime import date
+from uuid import UUID
 
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from accounts.models import Player
-from games.daily.dates import opens_at
-from games.daily.days import latest_open_date, open_dailies
-from games.daily.today import rule_of
+from games.daily.attempts import ranked_game, up_to_date_player
+from games.daily.dates import latest_open_date, opens_at
+from games.daily.deals import open_dailies
+from games.daily.lookalikes import resembles_open_daily
+from games.daily.time_zones import day_of, rule_of
+from games.engine.position import Position
 from games.models import Game
 
 
-def ranked_game(player: Player | None, day: date) -> Game | None:
-    if player is None:
-        return None
-    return Game.objects.filter(player=player, kind=Game.Kind.DAILY, daily_date=day).first()
+class Withheld(Exception):
+    """Answering would help someone with an open daily. The message is for the player."""
 
 
-def daily_claim(player: Player | None, number: int, today: date | None = None) -> date | None:
+def unfinished_daily(player: Player | None, number: int, today: date | None = None) -> date | None:
     """The date of the daily, with this deal, that the player has yet to play or to finish.
 
     While there is one, they may meet the deal in no other way. Give `today` wherever there is a
@@ -43,17 +47,44 @@ def may_study(game: Game, viewer: Player | None) -> bool:
         return True
     if viewer is None or viewer.pk != game.player_id:
         return False
-    # With no zone stored, any open date may yet be theirs. A newer game has cost them its ranking.
+    # We do not know this player's time zone, so they may still start this daily, and a game from
+    # before it opened would show them how. A game since then is a rehearsal, which unranks them.
     if game.created_at < opens_at(day) and rule_of(viewer) is None:
         return False
-    return daily_claim(viewer, game.deal_number) is None
+    return unfinished_daily(viewer, game.deal_number) is None
 
 
-def was_rehearsed(game: Game, day: date) -> bool:
-    """Whether the player had another game of this daily's deal first, as a merge can bring."""
-    return Game.objects.filter(
-        player=game.player_id,
-        deal_number=game.deal_number,
-        created_at__gte=opens_at(day),
-        created_at__lt=game.created_at,
-    ).exists()
+def daily_to_play_instead(request: HttpRequest, number: int) -> date | None:
+    """`unfinished_daily`, for a visitor. One whose zone is not known yet may be on any date."""
+    day = open_dailies().get(number)
+    if day is None:
+        return None
+    player, today = up_to_date_player(request), day_of(request)
+    return day if today.is_guessed else unfinished_daily(player, number, today.date)
+
+
+def game_to_study(game_id: UUID, viewer: Player | None) -> Game:
+    """A game that is the viewer's own, or is over. Raises `Http404` or `Withheld`."""
+    game = get_object_or_404(Game, id=game_id)
+    if game.is_playing and not is_owner(viewer, game):
+        raise Http404("There is no such finished game.")
+    if not may_study(game, viewer) or (
+        game.deal_number is None and resembles_open_daily(game.opening)
+    ):
+        raise Withheld(
+            "This game is on a daily deal that is still open, so its cards and moves stay "
+            "private for now. They can be seen once that day has ended all round the world."
+        )
+    return game
+
+
+def is_owner(viewer: Player | None, game: Game) -> bool:
+    return viewer is not None and viewer.pk == game.player_id
+
+
+def decline_open_daily(position: Position) -> None:
+    if resembles_open_daily(position):
+        raise Withheld(
+            "That board looks like a daily deal that is still open, so the solver stays out of "
+            "it. Come back once that day has ended all round the world."
+        )

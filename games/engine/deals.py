@@ -6,7 +6,7 @@ from games.engine.cards import DECK, Card
 from games.engine.position import Position
 
 LAST_DEAL = 1_000_000
-TABLE_DEALS = range(1, 101)
+DEAL_TABLE = TABLE_DEALS = range(1, 101)  # the second is its released name
 # These touch no statistic. The light does not read this list: it proves them lost by search.
 UNWINNABLE_DEALS = frozenset({11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948})
 DEAL_RANGE_MESSAGE = f"Deals are numbered from 1 to {LAST_DEAL:,}."

@@ -4,17 +4,18 @@ Long work is done in short turns, each queueing the next, so that other jobs get
 pages that wait for it ask again as they poll, which revives a job that was lost.
 """
 
-import functools
 import time
 from collections.abc import Callable
 from datetime import timedelta
+from functools import lru_cache, partial
 from uuid import UUID
 
 from django.core.cache import cache
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from core.jobs import Queue, enqueue, job, workers_answer
+from core.db import rows
+from core.jobs import Queue, enqueue, job, keep_asking
 from games.engine.position import Position
 from games.engine.verdicts import Polish
 from games.learning.reviewing import advance_review
@@ -39,11 +40,10 @@ def ask_for_puzzles(player_id: int) -> bool:
 
 def ask_for_solution(position: Position, *, auto_play: bool) -> bool:
     key = f"solving:{auto_play:d}:{position.key}"
-    is_new = cache.add(key, True, PATIENCE.total_seconds())
-    if is_new and not enqueue(solve_board, str(position), auto_play):
-        cache.delete(key)
-        return False
-    return workers_answer(Queue.SLOW)
+    note = partial(cache.set, key, timeout=PATIENCE.total_seconds())
+    return keep_asking(
+        solve_board, str(position), auto_play, asked_at=cache.get(key), patience=PATIENCE, note=note
+    )
 
 
 def games_awaiting_puzzles(player_id: int) -> QuerySet[Game]:
@@ -57,7 +57,7 @@ def work_on_review(game_id: str) -> None:
         if advance_review(review, _turn_timer()):
             ask_for_puzzles(review.game.player_id)
         else:
-            _queue(review, "asked_at", work_on_review)
+            _next_turn(review, "asked_at", work_on_review)
 
 
 @job(Queue.SLOW)
@@ -66,7 +66,7 @@ def work_on_puzzles(game_id: str) -> None:
         if advance_puzzles(review, _turn_timer()):
             ask_for_puzzles(review.game.player_id)
         else:
-            _queue(review, "puzzles_asked_at", work_on_puzzles)
+            _next_turn(review, "puzzles_asked_at", work_on_puzzles)
 
 
 @job(Queue.SLOW)
@@ -79,24 +79,15 @@ def solve_board(board: str, auto_play: bool) -> None:
 
 def _ask(game: Game, asked_field: str, work: Callable[[str], None]) -> bool:
     review, _ = Review.objects.defer("outlooks").get_or_create(game=game)
-    now = timezone.now()
-    # On both sides of now, as the clock may have stepped back.
-    overdue = ~Q(**{f"{asked_field}__range": (now - PATIENCE, now + PATIENCE)})
-    asked_at = getattr(review, asked_field)
-    # Reading first keeps a poll from writing; the update decides between two who ask at once.
-    is_due = asked_at is None or abs(now - asked_at) > PATIENCE
-    if is_due and Review.objects.filter(overdue, pk=review.pk).update(**{asked_field: now}):
-        return _queue(review, asked_field, work) and workers_answer(Queue.SLOW)
-    return workers_answer(Queue.SLOW)
+    asked_at, note = getattr(review, asked_field), partial(rows.assign, review, asked_field)
+    return keep_asking(work, str(review.pk), asked_at=asked_at, patience=PATIENCE, note=note)
 
 
-def _queue(review: Review, asked_field: str, work: Callable[[str], None]) -> bool:
-    queued = enqueue(work, str(review.pk))
-    Review.objects.filter(pk=review.pk).update(**{asked_field: timezone.now() if queued else None})
-    return queued
+def _next_turn(review: Review, asked_field: str, work: Callable[[str], None]) -> None:
+    rows.assign(review, asked_field, timezone.now() if enqueue(work, str(review.pk)) else None)
 
 
 def _turn_timer() -> Callable[[], bool]:
     """It starts when first read, or loading a very long game would use up every turn."""
-    end = functools.cache(lambda: time.monotonic() + TURN_SECONDS)
+    end = lru_cache(lambda: time.monotonic() + TURN_SECONDS)
     return lambda: end() <= time.monotonic()

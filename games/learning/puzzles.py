@@ -2,13 +2,14 @@
 
 from datetime import timedelta
 
+from django import template
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404
 from django.utils import timezone
 
 from accounts.models import Player
-from games.daily.days import open_dailies
+from games.daily.deals import open_dailies
 from games.daily.secrecy import may_study
 from games.engine.moves import Move
 from games.learning.answers import judge
@@ -16,6 +17,8 @@ from games.models import Puzzle
 
 # How long a puzzle stays away after its first miss, its second, and any later one.
 RESTS = (timedelta(minutes=10), timedelta(days=1), timedelta(days=3))
+
+register = template.Library()
 
 
 def puzzles_of(player: Player | None) -> QuerySet[Puzzle]:
@@ -64,3 +67,9 @@ def put_off(puzzle: Puzzle) -> None:
     """Send a puzzle to the back of the queue."""
     now = timezone.now()
     Puzzle.objects.filter(id=puzzle.id, due_at__lte=now).update(due_at=now)
+
+
+@register.inclusion_tag("learning/menu_badge.html")
+def puzzle_count(player: Player | None) -> dict[str, int]:
+    """A badge with the number of puzzles due. It is brought up to date when it comes into view."""
+    return {"due": due_puzzles(player or None).count()}

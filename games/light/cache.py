@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from accounts import rows
+from core.db import rows
 from games.engine.lines import translate
 from games.engine.position import Position
 from games.engine.rules import RULES_VERSION

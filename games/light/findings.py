@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from accounts import rows
+from core.db import rows
 from games.engine.moves import Line, format_line, parse_line
 from games.engine.verdicts import Polish, Verdict
 from games.models import Assessed

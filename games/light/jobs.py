@@ -1,13 +1,18 @@
 """The light's jobs. Each gives way at once if the player has left its position."""
 
-from accounts import rows
-from core.jobs import Queue, job
+from datetime import timedelta
+
+from core.db import rows
+from core.jobs import Queue, enqueue, job
 from games.deals import record_line
 from games.engine.deals import deal
 from games.engine.verdicts import Polish
 from games.light.findings import Finding
 from games.light.settling import settle_position, settle_rewind, settle_step
-from games.models import Game, Step
+from games.models import CachedVerdict, Game, Step
+
+MOST_CACHED_VERDICTS = 1_000_000
+VERDICTS_AT_A_TIME = 10_000
 
 
 @job(Queue.LIGHT)
@@ -55,3 +60,14 @@ def _current_step(step_id: int) -> Step | None:
 def _record(deal_number: int, finding: Finding) -> None:
     if finding.is_winnable and finding.auto_play:
         record_line(deal_number, finding.line)
+
+
+@job(Queue.SLOW, every=timedelta(hours=1))
+def prune_verdicts() -> None:
+    """Keep the newest. Games have their own copies, so the loss costs only a search."""
+    excess = CachedVerdict.objects.count() - MOST_CACHED_VERDICTS
+    if excess > 0:
+        oldest = CachedVerdict.objects.order_by("created_at")[: min(excess, VERDICTS_AT_A_TIME)]
+        CachedVerdict.objects.filter(pk__in=oldest.values("pk")).delete()
+    if excess > VERDICTS_AT_A_TIME:
+        enqueue(prune_verdicts)

@@ -6,14 +6,12 @@ has gone. Call these outside a transaction, or a worker could look for a step be
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from enum import StrEnum
 
-from django.utils import timezone
-
-from accounts import rows
-from core.jobs import Queue, enqueue, is_backed_up, workers_answer
-from games.engine.deals import TABLE_DEALS, deal
+from core.db import rows
+from core.jobs import Queue, is_awaited, is_backed_up, keep_asking, workers_answer
+from games.engine.deals import DEAL_TABLE, deal
 from games.engine.verdicts import Polish, Verdict
 from games.light import cache, jobs, rewind
 from games.light.findings import Finding, finding_on, keep
@@ -86,7 +84,7 @@ def read_opening_light(deal_number: int, *, auto_play: bool) -> Light:
     """The light for a deal that is only being looked at."""
     row = cache.row_for(deal(deal_number), auto_play=auto_play)
     finding = finding_on(row, auto_play=auto_play)
-    polish = Polish.BEST if deal_number in TABLE_DEALS else Polish.QUICK
+    polish = Polish.BEST if deal_number in DEAL_TABLE else Polish.QUICK
     ask = _next_ask(finding, polish, for_hint=False)
     answering = not ask or _request(row, ask, ask.for_opening, deal_number, auto_play, polish)
     return _light(finding, auto_play, 0, asked=bool(ask), answering=answering)
@@ -99,7 +97,7 @@ def hint_line_is_coming(step: Step) -> bool:
 
 def _polish_for(game: Game, step: Step) -> Polish:
     """Openings that many players share are worth the most."""
-    is_shared = game.kind == Game.Kind.DAILY or game.deal_number in TABLE_DEALS
+    is_shared = game.terms.is_shared or game.deal_number in DEAL_TABLE
     return Polish.BEST if is_shared and step.depth == 0 else Polish.QUICK
 
 
@@ -125,10 +123,7 @@ def _next_ask(finding: Finding | None, polish: Polish, *, for_hint: bool) -> _As
 
 
 def _is_awaited(row: Assessed, ask: _Ask) -> bool:
-    if row.asked_for != ask.name or row.asked_at is None:
-        return False
-    # The clock may have stepped back since.
-    return abs(timezone.now() - row.asked_at) < ask.patience
+    return row.asked_for == ask.name and is_awaited(row.asked_at, ask.patience)
 
 
 def _request(
@@ -140,13 +135,16 @@ def _request(
     polish: Polish,
 ) -> bool:
     """Queue the job unless it is on its way. Returns whether an answer can be expected."""
-    if not _is_awaited(row, ask):
-        # The verdict goes out before any shortening.
-        if not enqueue(job, subject, auto_play, (Polish.NONE if ask is _VERDICT else polish).value):
-            return False
-        row.asked_for, row.asked_at = ask.name, timezone.now()
+
+    def note(now: datetime) -> None:
+        row.asked_for, row.asked_at = ask.name, now
         rows.save(row, "asked_for", "asked_at")
-    return workers_answer()
+
+    asked_at = row.asked_at if row.asked_for == ask.name else None
+    effort = Polish.NONE if ask is _VERDICT else polish  # the verdict goes out before shortening
+    return keep_asking(
+        job, subject, auto_play, effort.value, asked_at=asked_at, patience=ask.patience, note=note
+    )
 
 
 def _light(

@@ -26,7 +26,7 @@ class ForgivenDate(models.Model):
 
 
 class PlayerZone(models.Model):
-    """Where a player's days begin, from their first daily on. See `games.daily.dates.DayRule`."""
+    """Where a player's days begin, from their first daily on. See `games.daily.time_zones`."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="zone")
     browser_zone = models.CharField(max_length=64)

@@ -5,19 +5,26 @@ from __future__ import annotations
 import uuid
 from datetime import datetime, timedelta
 from functools import cached_property
+from typing import TypeAlias
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Max, Q
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
-from accounts import rows
 from accounts.models import Player
+from core.db import rows
 from games.engine.clock import Clock
-from games.engine.deals import UNWINNABLE_DEALS
+from games.engine.deals import UNWINNABLE_DEALS, deal
 from games.engine.position import Position
 from games.engine.scoring import Tally
+from games.models import kinds
 from games.models.verdict import BOARD_LENGTH, Assessed
+
+# Sent with `game`, locked and saved, inside the transaction in which it was won or left. A game
+# that was set aside can be taken up again, and so end again.
+game_ended = Signal()
 
 # The least by which two stored times can differ.
 INSTANT = timedelta(microseconds=1)
@@ -32,10 +39,7 @@ _CHANGED_BY_PLAY = (
 class Game(models.Model):
     """An opening board and a log of events. The fields from `version` on are the log's snapshot."""
 
-    class Kind(models.TextChoices):
-        ORDINARY = "ordinary"
-        DAILY = "daily"
-        PASTED = "pasted"
+    Kind: TypeAlias = kinds.Kind
 
     class Status(models.TextChoices):
         PLAYING = "playing"
@@ -115,6 +119,26 @@ class Game(models.Model):
         return f"Daily, {format_date(self.daily_date, 'j F')}" if self.daily_date else str(self)
 
     @property
+    def terms(self) -> kinds.Terms:
+        return kinds.TERMS[self.kind]
+
+    @property
+    def is_stored(self) -> bool:
+        return not self._state.adding
+
+    def store_opening(self, opening: int | Position) -> None:
+        """Lay out a new game's cards, from a deal's number or as pasted, and save it."""
+        if isinstance(opening, int):
+            self.deal_number, opening = opening, deal(opening)
+            # First attempts go by `created_at`, and the server's clock can step back.
+            attempts = self.player.games.filter(deal_number=self.deal_number)
+            if latest := attempts.aggregate(latest=Max("created_at"))["latest"]:
+                self.created_at = max(self.created_at, latest + INSTANT)
+        self.opening_board = self.board = str(opening)
+        self.save(force_insert=True)
+        self.step = self.steps.create(board=self.board, auto_play=self.player.preferences.auto_play)
+
+    @property
     def opening(self) -> Position:
         return Position.parse(self.opening_board)
 
@@ -167,17 +191,21 @@ class Game(models.Model):
     @property
     def is_timed(self) -> bool:
         """Whether the clock has been started and not yet stopped for good."""
-        return self.is_playing and (self.started_at is not None or self.kind == self.Kind.DAILY)
+        return self.is_playing and (self.started_at is not None or self.terms.has_deadline)
 
     @property
     def counts(self) -> bool:
         """Whether the game touches statistics, records and leaderboards."""
-        return self.deal_number is not None and self.deal_number not in UNWINNABLE_DEALS
+        return self.terms.counts and self.deal_number not in UNWINNABLE_DEALS
 
     @property
     def is_at_stake(self) -> bool:
         """Whether leaving the game now would count against the player."""
         return self.is_playing and self.started_at is not None and self.counts
+
+    @property
+    def is_lit(self) -> bool:
+        return self.terms.has_light and self.player.preferences.light
 
     @property
     def in_the_dark(self) -> bool:
@@ -193,6 +221,10 @@ class Game(models.Model):
         self.hint = ""
         self.version += 1
         self.save()
+        self.announce_end()
+
+    def announce_end(self) -> None:
+        game_ended.send(Game, game=self)
 
     def moment_of_choice(self) -> datetime:
         """When to set another game aside for this one: now, unless the clock has stepped back.

@@ -1,4 +1,4 @@
-"""Won games, and each player's totals. Only `games.progress` and the merge write them."""
+"""Won games, and each player's totals. Change them inside `games.totals.changing_progress`."""
 
 from django.db import models
 from django.db.models import Q

@@ -1,4 +1,4 @@
-"""Every change to a game. Each function here owns its transaction."""
+"""Starting a game and playing it. Each action exported here owns its transaction."""
 
 from games.play.access import game_for, game_in_progress, games_in_progress
 from games.play.advice import Advice, Hint, advise, advise_on_opening

@@ -1,4 +1,4 @@
-"""Finding a player's games. Ownership is checked here and nowhere else."""
+"""Finding a player's own games."""
 
 from datetime import datetime
 from uuid import UUID
@@ -7,10 +7,10 @@ from django.db.models import OuterRef, Subquery
 from django.db.models.functions import Coalesce
 from django.http import Http404
 
-from accounts import rows
 from accounts.models import Player
+from core.db import rows
+from games.daily.attempts import expire_if_due
 from games.models import Event, Game
-from games.progress.expiry import expire_if_due
 
 
 def game_for(player: Player | None, game_id: UUID, *, lock: bool = False) -> Game:
@@ -25,13 +25,13 @@ def game_for(player: Player | None, game_id: UUID, *, lock: bool = False) -> Gam
     if not player or not game:
         raise Http404("You have no such game.")
     game.player = player
-    if lock and game.is_playing and game.kind == Game.Kind.DAILY:
+    if lock and game.is_playing and game.terms.has_deadline:
         expire_if_due(game)
     return game
 
 
 def game_in_progress(
-    player: Player | None, kind: Game.Kind = Game.Kind.ORDINARY, *, lock: bool = False
+    player: Player | None, kind: str = Game.Kind.ORDINARY, *, lock: bool = False
 ) -> Game | None:
     if player is None:
         return None

@@ -37,21 +37,26 @@ class Advice:
 
 
 def advise(game: Game) -> Advice:
-    """The advice on a game. A hint that becomes ready is charged now, and `game` is updated."""
-    preferences = game.player.preferences
+    """An action: asks workers for what is missing, and charges a hint that has become ready.
+
+    A game that is not stored asks for nothing until it polls, so a crawler sets off no search.
+    """
+    if not game.is_stored:
+        state = LightState.CHECKING if game.is_lit else LightState.OFF
+        return Advice(Light(state, more_to_come=game.is_lit))
     if not game.is_playing:
-        state = LightState.GREEN if game.is_won and preferences.light else LightState.OFF
-        return Advice(Light(state))
-    if not preferences.light and game.hint not in (Game.Hint.WAITING, Game.Hint.LOST):
+        return Advice(Light(LightState.GREEN if game.is_won and game.is_lit else LightState.OFF))
+    if not game.is_lit and game.hint not in (Game.Hint.WAITING, Game.Hint.LOST):
         return Advice(Light(LightState.OFF), _hint(game))
-    light = read_light(game, auto_play=preferences.auto_play)
+    auto_play = game.player.preferences.auto_play
+    light = read_light(game, auto_play=auto_play)
     answer = _answer(game, light)
     # Signing in can switch the light on without any change of preferences.
     if answer or is_light_news(game):
         _record(game, answer)
         if answer:
-            light = read_light(game, auto_play=preferences.auto_play)
-    if not preferences.light:
+            light = read_light(game, auto_play=auto_play)
+    if not game.is_lit:
         is_waiting = game.hint == Game.Hint.WAITING
         rewind_moves = light.rewind_moves if game.hint == Game.Hint.LOST else 0
         light = Light(LightState.OFF, rewind_moves=rewind_moves, more_to_come=is_waiting)
@@ -90,7 +95,7 @@ def _record(game: Game, answer: Game.Hint | None) -> None:
             # No further shortening, or a reload could show another move.
             final = replace(finding, polish=Polish.BEST)
             keep(locked.step, final, auto_play=finding.auto_play)
-        tells_a_secret = answer != Game.Hint.NO_LINE and not game.player.preferences.light
+        tells_a_secret = answer != Game.Hint.NO_LINE and not game.is_lit
         if answer == Game.Hint.MOVE or tells_a_secret:
             _charge(locked)
     locked.save()

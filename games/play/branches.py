@@ -10,15 +10,15 @@ from uuid import UUID, uuid4
 from django.db import transaction
 from django.utils import timezone
 
-from accounts import rows
 from accounts.models import Player
-from games.daily.secrecy import daily_claim
+from core.db import rows
+from games.daily.attempts import expire_if_due
+from games.daily.secrecy import unfinished_daily
 from games.models import Event, Game, Review
 from games.play.access import game_in_progress
 from games.play.errors import Refused
-from games.progress.expiry import expire_if_due
-from games.progress.records import record_abandon, record_win, withdraw_abandon
-from games.progress.totals import announcing_once
+from games.progress.records import withdraw_abandon
+from games.totals import announcing_once
 
 MOST_BRANCHES = 10
 
@@ -39,7 +39,7 @@ def branch_off(game: Game, version: int, branch_id: UUID | None = None) -> Game:
         id=branch_id or uuid4(),
         player=game.player,
         origin=game.origin or game.id,
-        kind=Game.Kind.PASTED if game.kind == Game.Kind.PASTED else Game.Kind.ORDINARY,
+        kind=game.terms.branch_kind,
         deal_number=game.deal_number,
         opening_board=game.opening_board,
         status=Game.Status.SET_ASIDE,
@@ -75,22 +75,22 @@ def settle(branch: Game) -> None:
         return
     _take_the_place_of(others, branch)
     if branch.is_won:
-        record_win(branch)
+        branch.announce_end()
 
 
 def successor_of(game: Game) -> Game | None:
     """Where the player went on, after a game that ended without a win."""
-    if game.is_playing or game.is_won or game.kind == Game.Kind.DAILY:
+    if game.is_playing or game.is_won or not game.terms.is_one_at_a_time:
         return None
     went_on = game.other_branches().filter(status__in=[Game.Status.PLAYING, Game.Status.WON])
-    return went_on.first() or game_in_progress(game.player, Game.Kind(game.kind))
+    return went_on.first() or game_in_progress(game.player, game.kind)
 
 
 def is_kept_for_the_daily(branch: Game) -> bool:
     """Whether a deal begun offline by its number turns out to be a daily."""
     if branch.origin or branch.deal_number is None:
         return False
-    return daily_claim(branch.player, branch.deal_number) is not None
+    return unfinished_daily(branch.player, branch.deal_number) is not None
 
 
 def open_choice(player: Player | None, *, lock: bool = False) -> Choice | None:
@@ -138,7 +138,6 @@ def give_up(player: Player, game_id: UUID) -> None:
         game.save()  # It is one game with another, which has a fate of its own.
     else:
         game.end_unwon(Game.Status.ABANDONED, timezone.now())
-        record_abandon(game)
 
 
 def take_up(game: Game) -> None:
@@ -194,7 +193,7 @@ def _lock_other_branches(branch: Game) -> list[Game]:
         expire_if_due(other)
     if others and not any(other.is_playing for other in others):
         is_only_set_aside = all(other.status == Game.Status.SET_ASIDE for other in others)
-        if any(other.kind == Game.Kind.DAILY for other in others):
+        if any(other.terms.has_deadline for other in others):
             branch.unranked = Game.Unranked.LATE_DAILY
         elif not is_only_set_aside or Review.objects.filter(game__in=others).exists():
             branch.unranked = Game.Unranked.ALREADY_LEFT
@@ -204,7 +203,7 @@ def _lock_other_branches(branch: Game) -> list[Game]:
 def _rival_of(branch: Game, *, lock: bool) -> Game | None:
     """The game that would have to make way for a branch."""
     twin = branch.other_branches().filter(status=Game.Status.PLAYING).first()
-    return twin or game_in_progress(branch.player, Game.Kind(branch.kind), lock=lock)
+    return twin or game_in_progress(branch.player, branch.kind, lock=lock)
 
 
 def _take_the_place_of(others: list[Game], branch: Game) -> None:

@@ -17,8 +17,8 @@ from games.models import Event, Game
 from games.play import line, log
 from games.play.access import game_for
 from games.play.errors import Refused, Stale
-from games.progress.records import record_start, record_win
-from games.progress.totals import announcing_once
+from games.progress.records import record_start
+from games.totals import announcing_once
 
 # Far above any real game, and low enough that one game cannot fill a database.
 MOST_EVENTS = 10_000
@@ -61,7 +61,7 @@ def apply_command(player: Player, game_id: UUID, command: Command) -> Game:
                 if game.started_at and not was_started:
                     record_start(game)
                 if game.is_won:
-                    record_win(game)
+                    game.announce_end()
                 return game
     except (IntegrityError, Refused):
         # The log refuses a request id that it has, so a new one costs no query to check.
@@ -105,6 +105,8 @@ def carry_out(game: Game, command: Command) -> None:
 
 
 def _ask_for_hint(game: Game, command: Command) -> None:
+    if not game.terms.may_hint:
+        raise Refused("There are no hints in this game.")
     game.hint_pressed = True
     game.hint = Game.Hint.WAITING
     if game.is_timed:
@@ -167,10 +169,9 @@ def _move_cards(game: Game, command: Command) -> None:
 
 
 def _moves_to_rewind(game: Game) -> int:
-    preferences = game.player.preferences
     # With the light off, even a refusal's wording must not depend on the verdict.
-    may_know = preferences.light or game.hint == Game.Hint.LOST
-    finding = finding_on(game.step, auto_play=preferences.auto_play)
+    may_know = game.is_lit or game.hint == Game.Hint.LOST
+    finding = finding_on(game.step, auto_play=game.player.preferences.auto_play)
     if not may_know or finding is None or finding.is_winnable:
         raise Refused("Rewind is for when the light is red or amber.")
     depth = rewind.last_winnable_depth(game.step)

@@ -1,6 +1,6 @@
 """Moving a locked game along its tree of steps."""
 
-from accounts import rows
+from core.db import rows
 from games.engine.moves import Move
 from games.engine.rules import play
 from games.engine.verdicts import Verdict

@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from accounts import rows
+from core.db import rows
 from games.models import Event, Game
 
 
@@ -10,12 +10,11 @@ def append(
     game: Game, kind: Event.Kind, *, request_id: str = "", move: str = "", taken_back: int = 0
 ) -> None:
     """Log what has just happened to a locked game. The caller saves the game."""
-    preferences = game.player.preferences
     now = timezone.now()
     game.event_count += 1
     if game.started_at:
-        game.light_was_on |= preferences.light
-        game.light_was_off |= not preferences.light
+        game.light_was_on |= game.is_lit
+        game.light_was_off |= not game.is_lit
     event = Event(
         game=game,
         number=game.event_count,
@@ -25,8 +24,8 @@ def append(
         step=game.step,
         move=move,
         taken_back=taken_back,
-        auto_play=game.step.auto_play if move else preferences.auto_play,
-        light=preferences.light,
+        auto_play=game.step.auto_play if move else game.player.preferences.auto_play,
+        light=game.is_lit,
         at=now,
         clock=game.clock.reading(now),
     )

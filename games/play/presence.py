@@ -1,6 +1,6 @@
 """What a browser may say about the clock."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 from uuid import UUID
@@ -8,8 +8,8 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from accounts import rows
 from accounts.models import Player
+from core.db import rows
 from games.models import Game
 from games.play.access import game_for
 
@@ -64,6 +64,8 @@ def hear(player: Player | None, game_id: UUID, report: Report) -> tuple[Game, st
 
 def take_report(game: Game, report: Report) -> None:
     """Set a locked game's clock. The caller saves the game."""
+    if not game.terms.may_pause:
+        report = replace(report, signal=Signal.HERE)
     if game.is_paused and report.signal != Signal.RESUME and not report.after_silence:
         return  # From a window that has yet to learn of the pause.
     if report.reading is not None:

@@ -34,5 +34,5 @@ def note_light(game: Game) -> None:
 
 
 def is_light_news(game: Game) -> bool:
-    was_noted = game.light_was_on if game.player.preferences.light else game.light_was_off
+    was_noted = game.light_was_on if game.is_lit else game.light_was_off
     return game.is_playing and game.started_at is not None and not was_noted

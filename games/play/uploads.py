@@ -17,9 +17,9 @@ from games.play.access import game_for, game_in_progress
 from games.play.commands import Action, Command, carry_out, check_first_command
 from games.play.errors import IsDaily, Refused, Stale, WouldAbandon
 from games.play.presence import Report
-from games.play.starting import start_game, store_opening
-from games.progress.records import record_start, record_win
-from games.progress.totals import announcing_once
+from games.play.starting import start_game
+from games.progress.records import record_start
+from games.totals import announcing_once
 
 MOST_ACTIONS = 250
 # A game that is further on than this when the server first hears of it was begun offline.
@@ -116,7 +116,7 @@ def _begin(player: Player, game_id: UUID, upload: Upload, beginning: Beginning) 
             game = branches.branch_off(obstacle.game, 0, game_id)
         else:
             game = Game(id=game_id, player=player, status=Game.Status.SET_ASIDE, awaits_choice=True)
-            store_opening(game, number)
+            game.store_opening(number)
     is_far_on = len(upload.commands) > MOST_FIRST_ACTIONS or upload.reading > LONGEST_FIRST_READING
     if beginning.was_offline or is_far_on:
         game.unranked = Game.Unranked.BEGUN_OFFLINE
@@ -142,7 +142,7 @@ def _replay(game: Game, upload: Upload, known: int) -> Receipt:
     report, commands = upload.report, upload.commands[known:MOST_ACTIONS]
     is_first = game.started_at is None and any(each.action != Action.HINT for each in commands)
     if is_first:
-        is_unheard_of = game.kind != Game.Kind.DAILY and upload.beginning is not None
+        is_unheard_of = not game.terms.has_deadline and upload.beginning is not None
         game.started_at = timezone.now() - (upload.reading if is_unheard_of else timedelta())
     refusal, doubt = upload.fault, _doubt_about(game, upload)
     if len(upload.commands) > MOST_ACTIONS:
@@ -169,7 +169,7 @@ def _replay(game: Game, upload: Upload, known: int) -> Receipt:
     if game.awaits_choice:
         branches.settle(game)
     elif game.is_won:
-        record_win(game)
+        game.announce_end()
     if is_first:
         record_start(game)
     return Receipt(game, taken, refusal, doubt)

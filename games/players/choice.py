@@ -22,7 +22,7 @@ def choice_about(player: Player, game_id: UUID, *, lock: bool = False) -> Choice
     waiting = games.filter(pk=game_id, status=Game.Status.SET_ASIDE).first()
     if waiting is None or waiting.other_branches().exclude(status=Game.Status.SET_ASIDE).exists():
         return None
-    current = game_in_progress(player, Game.Kind(waiting.kind), lock=lock)
+    current = game_in_progress(player, waiting.kind, lock=lock)
     # A game begun since the merge is no part of the question.
     if current is None or waiting.ended_at is None or current.created_at > waiting.ended_at:
         return None

@@ -1,14 +1,21 @@
-"""Deleting a player."""
+"""Deleting a player: at their wish, or a guest who can never come back."""
 
 from collections import defaultdict
+from datetime import timedelta
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
+from django.utils import timezone
 
+from accounts.middleware import RENEWAL_INTERVAL
 from accounts.models import Player, User
+from accounts.players import COOKIE_AGE
+from core.jobs import Queue, enqueue, job
 from core.models import Mail
 from games.models import Progress
+
+GUESTS_AT_A_TIME = 100
 
 
 @transaction.atomic
@@ -55,3 +62,18 @@ def _logged_objects() -> set[tuple[int, str]]:
         if (model := ContentType.objects.get_for_id(kind).model_class())
         for pk in model._base_manager.filter(pk__in=ids).values_list("pk", flat=True)
     }
+
+
+@job(Queue.SLOW, every=timedelta(days=1))
+def prune_guests() -> None:
+    """Delete the guests whose cookie has expired: nobody can be them again."""
+    # The cookie is renewed at every move, but `last_played_at` only once in an interval.
+    expired_before = timezone.now() - COOKIE_AGE - RENEWAL_INTERVAL
+    expired = Player.objects.filter(user=None, last_played_at__lt=expired_before)
+    ids = list(expired.values_list("pk", flat=True)[:GUESTS_AT_A_TIME])
+    for pk in ids:
+        with transaction.atomic():
+            if guest := expired.select_for_update(no_key=True).filter(pk=pk).first():
+                delete_player(guest)
+    if len(ids) == GUESTS_AT_A_TIME:
+        enqueue(prune_guests)

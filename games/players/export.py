@@ -1,23 +1,116 @@
-"""All of a player's data as JSON."""
+"""All of a player's data as JSON, and the sections for what accounts and games store."""
 
 import json
 from collections.abc import Iterator
+from dataclasses import asdict
 
+from allauth.account.models import EmailAddress, EmailConfirmation
+from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount, SocialToken
+from django.contrib.admin.models import LogEntry
 from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Model, Q
 
-from accounts.models import Player
-from games.players.registry import HOLDINGS
+from accounts.models import Player, SignUp, User
+from core.models import Mail
+from games.daily.secrecy import may_study
+from games.models import (
+    DailyEntry,
+    Event,
+    Game,
+    PlayerZone,
+    Progress,
+    Puzzle,
+    Reminder,
+    Result,
+    Review,
+    Step,
+)
+from games.players.inventory import INVENTORY, register, register_within, rows_of
+
+WITHHELD = "This is an open daily. Its cards and moves are in the export once you have finished it."
+
+_GAME_FIELDS = (
+    *("id", "kind", "daily_date", "status", "created_at", "started_at", "ended_at"),
+    *("moves", "undos", "hints", "clock_counted", "unranked", "origin"),
+)
+_EVENT_FIELDS = ("kind", "move", "taken_back", "auto_play", "light", "at", "clock")
+_PUZZLE_FIELDS = ("game_id", "move_number", "due_at", "solved_at", "misses", "last_answer")
 
 
 def export_json(player: Player) -> Iterator[str]:
     """One object, with a list for each section. In pieces, as years of games are large."""
     opening = "{"
-    for holding in HOLDINGS.values():
-        if holding.export is None:
+    for entry in INVENTORY.values():
+        if entry.export is None:
             continue
-        yield f"{opening}\n{json.dumps(holding.section)}: ["
-        for index, row in enumerate(holding.export(player)):
+        yield f"{opening}\n{json.dumps(entry.section)}: ["
+        for index, row in enumerate(entry.export(player)):
             text = json.dumps(row, cls=DjangoJSONEncoder, ensure_ascii=False)
             yield f"{',' if index else ''}\n  {text}"
         opening = "\n],"
     yield "\n]\n}\n"
+
+
+def _player(player: Player) -> Iterator[object]:
+    fields = ("display_name", "name_hidden", "opted_out", "barred", "created_at", "last_played_at")
+    yield _pick(player, fields) | {"settings": asdict(player.preferences)}
+
+
+def _games(player: Player) -> Iterator[object]:
+    for game in player.games.order_by("created_at").iterator():
+        if may_study(game, player):
+            cards = _pick(game, ("deal_number", "opening_board", "board"))
+            cards["log"] = list(game.events.values(*_EVENT_FIELDS))
+        else:
+            cards = {"withheld": WITHHELD}
+        yield _pick(game, _GAME_FIELDS) | cards
+
+
+def _sign_ups(player: Player) -> Iterator[object]:
+    theirs = SignUp.objects.filter(Q(guest=player) | Q(user__player=player))
+    return theirs.values("email", "display_name", "linked_account", "expires_at").iterator()
+
+
+def _mail(player: Player) -> Iterator[object]:
+    theirs = Mail.objects.filter(owner=player.pk).order_by("pk")
+    return theirs.values("to", "topic", "state", "created_at").iterator()
+
+
+def _pick(row: Model, fields: tuple[str, ...]) -> dict[str, object]:
+    return {name: getattr(row, name) for name in fields}
+
+
+def _register_whole(model: type[Model], section: str) -> None:
+    names = (field.name for field in model._meta.fields if field.name not in ("id", "player"))
+    register(model, section, export=rows_of(model, "player", *names))
+
+
+def _register_of_user(model: type[Model], section: str, *fields: str) -> None:
+    register(model, section, export=rows_of(model, "user__player", *fields))
+
+
+register(Player, "player", export=_player)
+register(User, "account", export=rows_of(User, "player", "email", "date_joined", "last_login"))
+register_within("account", User.groups.through, User.user_permissions.through)
+
+# Passwords, keys and tokens stay out: a copy of the export must not open the account.
+_register_of_user(EmailAddress, "email_addresses", "email", "verified", "primary")
+register_within("email_addresses", EmailConfirmation)
+_register_of_user(Authenticator, "passkeys", "data__name", "created_at", "last_used_at")
+_register_of_user(SocialAccount, "linked_accounts", "provider", "uid", "date_joined", "extra_data")
+register_within("linked_accounts", SocialToken)
+register(SignUp, "sign_ups", export=_sign_ups)
+register(Mail, "recent_mail", export=_mail)
+# What a staff action was done to is somebody else's data.
+_register_of_user(LogEntry, "staff_actions", "action_time", "action_flag", "content_type__model")
+
+_register_whole(Progress, "progress")
+_register_whole(PlayerZone, "time_zone")
+_register_whole(DailyEntry, "dailies")
+register(Reminder, "reminder", export=rows_of(Reminder, "player", "hour", "last_sent_at"))
+_register_whole(Result, "results")
+register(Game, "games", export=_games)
+# Steps and reviews follow from the log, and the solver's lines in them would be free hints.
+register_within("games", Event, Step, Review)
+register(Puzzle, "puzzles", export=rows_of(Puzzle, "game__player", *_PUZZLE_FIELDS))

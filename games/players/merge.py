@@ -7,16 +7,15 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from accounts.models import Player
+from games.daily.attempts import expire_dailies_of, was_rehearsed
 from games.daily.dates import DAY, dates_between
-from games.daily.secrecy import was_rehearsed
-from games.daily.today import rule_in
+from games.daily.streaks import recount_streak
+from games.daily.time_zones import rule_in
 from games.models import Game, PlayerZone, Progress, Result
 from games.play import change_preferences
-from games.players.registry import HOLDINGS
+from games.players.inventory import INVENTORY
 from games.players.shared_dailies import merge_dailies
-from games.progress.expiry import expire_dailies_of
-from games.progress.streaks import recount_streak
-from games.progress.totals import announcing_once, changing_progress, progress_of, recount_results
+from games.totals import announcing_once, changing_progress, progress_of, recount_results
 
 
 @transaction.atomic
@@ -53,18 +52,19 @@ def merge_guest(guest: Player, member: Player) -> list[UUID]:
         _merge_preferences(guest, member)
         # Keep out new rows that name the guest, which would be deleted instead of moved.
         Player.objects.select_for_update().get(pk=guest.pk)
-        for holding in HOLDINGS.values():
-            if holding.merge:
-                holding.merge(guest, member)
+        for entry in INVENTORY.values():
+            if entry.merge:
+                entry.merge(guest, member)
         guest.delete()
     return to_choose
 
 
 def _make_room_for_games(guest: Player, member: Player) -> list[UUID]:
-    playing = Game.objects.filter(status=Game.Status.PLAYING).exclude(kind=Game.Kind.DAILY)
+    playing = Game.objects.filter(status=Game.Status.PLAYING)
     to_choose = []
     for theirs in playing.filter(player=guest):
-        if ours := playing.filter(player=member, kind=theirs.kind).first():
+        ours = playing.filter(player=member, kind=theirs.kind).first()
+        if ours and theirs.terms.is_one_at_a_time:
             # A game without a move is not worth a question.
             left = ours if theirs.started_at and not ours.started_at else theirs
             left.end_unwon(Game.Status.SET_ASIDE, ours.moment_of_choice())

@@ -13,18 +13,22 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import Player
 from accounts.players import current_player, retire_guest
+from core.limits import HOUR, Allowance
+from core.web.addresses import network_of
 from games.players.choice import Choice, choice_about, leave_aside, take_up
 from games.players.deletion import delete_player
 from games.players.export import export_json
 from games.players.receivers import GAMES_TO_CHOOSE
-from games.progress.totals import progress_of
+from games.totals import progress_of
 
+DOWNLOADS = Allowance("downloads", 60, HOUR)  # by address
 NOTHING_STORED = "Nothing is stored about you yet. That begins with your first move."
 
 
 @require_safe
 @never_cache
 def export_data(request: HttpRequest) -> HttpResponseBase:
+    DOWNLOADS.charge(network_of(request))
     player = current_player(request)
     if player is None:
         messages.info(request, NOTHING_STORED)

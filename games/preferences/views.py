@@ -1,10 +1,11 @@
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.players import current_player, ensure_player, preferences_of
-from games.daily.today import day_of
+from core.web.refusals import in_words
+from games.daily.time_zones import day_of
 from games.play import change_preferences
 from games.preferences.changes import BadSetting, read_changes
 from games.preferences.switches import SWITCHES
@@ -34,7 +35,7 @@ def _save(request: HttpRequest) -> HttpResponse:
     try:
         changes = read_changes(posted, current_player(request))
     except BadSetting as error:
-        return HttpResponseBadRequest(str(error), content_type="text/plain; charset=utf-8")
+        return in_words(str(error), 400)
     change_preferences(ensure_player(request), **changes)
     day_of(request)  # Schedules a change in the start of the day.
     return HttpResponse(status=204)

@@ -12,9 +12,8 @@ from games.deals import ensure_par, record_line
 from games.engine.verdicts import Polish, Verdict
 from games.light import settle_game, settle_position
 from games.models import Game, Result
-from games.progress.expiry import expire_all_dailies
 from games.progress.milestones import firsts_between
-from games.progress.totals import changing_progress, recount_results
+from games.totals import changing_progress, recount_results
 
 ASK_AGAIN_AFTER = timedelta(minutes=1)
 ASK_AGAIN_AT_MOST = 50
@@ -64,8 +63,3 @@ def complete_overdue_results() -> None:
     overdue = Result.objects.filter(awaits_solver=True, won_at__lt=timezone.now() - ASK_AGAIN_AFTER)
     for game_id in overdue.order_by("-won_at").values_list("game", flat=True)[:ASK_AGAIN_AT_MOST]:
         enqueue(complete_result, str(game_id))
-
-
-@job(Queue.SLOW, every=timedelta(minutes=5))
-def expire_dailies() -> None:
-    expire_all_dailies()

@@ -1,10 +1,32 @@
-"""Milestones, and what a win has newly earned."""
+"""Ranks, milestones, and what a win has newly earned."""
 
 from typing import NamedTuple
 
+from games.engine.deals import DEAL_TABLE
 from games.models import Progress
-from games.progress.ranks import rank_for
 from games.progress.unlocks import LOOKS
+
+
+class Rank(NamedTuple):
+    name: str
+    solved: int
+
+
+RANKS = (
+    Rank("Novice", 0),
+    Rank("Apprentice", 10),
+    Rank("Journeyman", 25),
+    Rank("Master", 50),
+    Rank("Grandmaster", len(DEAL_TABLE)),
+)
+
+
+def rank_for(solved: int) -> Rank:
+    return next(rank for rank in reversed(RANKS) if solved >= rank.solved)
+
+
+def next_rank(solved: int) -> Rank | None:
+    return next((rank for rank in RANKS if solved < rank.solved), None)
 
 
 class Milestone(NamedTuple):

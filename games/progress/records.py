@@ -1,20 +1,19 @@
-"""What `games.play` calls, inside its transaction, as a game starts and ends."""
+"""Keeping a player's results and totals, inside the transaction in which a game starts or ends."""
 
 from copy import copy
+from typing import Any
 
+from django.dispatch import receiver
 from django.utils import timezone
 
 from core.jobs import enqueue_on_commit
-from games.daily.secrecy import was_rehearsed
+from games.daily.attempts import expire_dailies_of, record_daily_win
 from games.deals import par_of
-from games.models import DailyEntry, Game, Result
-from games.progress.expiry import expire_dailies_of, record_abandon
+from games.models import Game, Result
+from games.models.game import game_ended
 from games.progress.jobs import complete_result
 from games.progress.milestones import firsts_between
-from games.progress.streaks import recount_streak
-from games.progress.totals import announcing_once, changing_progress, recount_results
-
-__all__ = ["record_abandon", "record_start", "record_win", "withdraw_abandon"]
+from games.totals import announcing_once, changing_progress, recount_results
 
 
 def record_start(game: Game) -> None:
@@ -33,22 +32,30 @@ def withdraw_abandon(game: Game) -> None:
             progress.abandoned -= 1
 
 
-@announcing_once()
-def record_win(game: Game) -> None:
+@receiver(game_ended)
+def record_end(game: Game, **_: Any) -> None:
     if not game.counts or game.deal_number is None:
         return
+    if game.is_won:
+        _record_win(game, game.deal_number)
+    elif game.status == Game.Status.ABANDONED and game.started_at:  # else it was never played
+        with changing_progress(game.player, deal_numbers=[]) as progress:
+            progress.abandoned += 1
+            progress.win_streak = 0
+
+
+@announcing_once()
+def _record_win(game: Game, number: int) -> None:
     # A daily that ran out before this win must end the win streak before it, too.
     expire_dailies_of(game.player)
-    with changing_progress(game.player, [game.deal_number]) as progress:
+    with changing_progress(game.player, [number]) as progress:
         if Result.objects.filter(game=game).exists():
             return
         before = copy(progress)
-        result = _result_of(game, game.deal_number)
-        if game.daily_date:  # In time: the winning move would have found it expired.
-            DailyEntry.objects.filter(player=game.player, date=game.daily_date).update(won=True)
-            recount_streak(progress)
-            if not game.unranked and not was_rehearsed(game, game.daily_date):
-                result.daily_date = game.daily_date
+        result = _result_of(game, number)
+        # A daily's win is in time, or the winning move would have found it expired.
+        if game.daily_date and record_daily_win(game, game.daily_date, progress):
+            result.daily_date = game.daily_date
         result.save()
 
         progress.won += 1

@@ -5,17 +5,17 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from games.daily.today import rule_of
+from games.daily.sharing import Share, share_of
+from games.daily.streaks import streak_on
+from games.daily.time_zones import rule_of
 from games.deals import facts_of, shortest_line
 from games.engine.catalogue import Difficulty
-from games.engine.deals import TABLE_DEALS
+from games.engine.deals import DEAL_TABLE
 from games.engine.scoring import Tally
 from games.models import Game, Progress, Result
 from games.progress.deal_table import next_unsolved
-from games.progress.sharing import Share, share_of
-from games.progress.streaks import streak_on
-from games.progress.totals import progress_of
 from games.progress.unlocks import LookProgress, next_unlock
+from games.totals import progress_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Summary:
     streak: int = 0
     share: Share | None = None
     next_unlock: LookProgress | None = None
-    next_table_deal: int | None = None
+    next_in_deal_table: int | None = None
     next_daily_at: datetime | None = None
 
     @property
@@ -59,7 +59,7 @@ def summary_for(game: Game) -> Summary:
         streak=streak,
         share=share_of(result, game.daily_date, streak),
         next_unlock=next_unlock(progress),
-        next_table_deal=next_unsolved(player, number) if number in TABLE_DEALS else None,
+        next_in_deal_table=next_unsolved(player, number) if number in DEAL_TABLE else None,
         next_daily_at=_next_daily_at(game),
     )
 

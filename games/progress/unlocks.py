@@ -6,9 +6,9 @@ from enum import StrEnum
 from django.template.defaultfilters import pluralize
 
 from accounts.models import Player
-from games.engine.deals import TABLE_DEALS
+from games.engine.deals import DEAL_TABLE
 from games.models import Progress
-from games.progress.totals import progress_of
+from games.totals import progress_of
 
 
 class Measure(StrEnum):
@@ -16,7 +16,7 @@ class Measure(StrEnum):
 
     STARS = "stars"
     STREAK = "longest_daily_streak"
-    TABLE = "table_solved"
+    DEAL_TABLE = "table_solved"
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ class Look:
         return {
             Measure.STARS: f"{self.need} stars",
             Measure.STREAK: f"{self.need}-day daily streak",
-            Measure.TABLE: "Deal table complete",
+            Measure.DEAL_TABLE: "Deal table complete",
         }[self.measure]
 
     def is_unlocked(self, progress: Progress) -> bool:
@@ -52,7 +52,7 @@ BACKS = (
     Look("back", "aurora", 5),
     Look("back", "tide", 15),
     Look("back", "ember", 7, Measure.STREAK),
-    Look("back", "crown", len(TABLE_DEALS), Measure.TABLE),
+    Look("back", "crown", len(DEAL_TABLE), Measure.DEAL_TABLE),
 )
 TABLES = (
     Look("table", "classic"),
@@ -80,7 +80,7 @@ class LookProgress:
         return {
             Measure.STARS: f"{left} more star{pluralize(left)}",
             Measure.STREAK: f"{left} more dail{pluralize(left, 'y,ies')} in a row",
-            Measure.TABLE: f"{left} more table deal{pluralize(left)}",
+            Measure.DEAL_TABLE: f"{left} more table deal{pluralize(left)}",
         }[self.look.measure]
 
 
@@ -98,7 +98,7 @@ def looks_in(progress: Progress) -> list[LookProgress]:
     have = {
         Measure.STARS: progress.stars,
         Measure.STREAK: progress.current_daily_streak,
-        Measure.TABLE: progress.table_solved,
+        Measure.DEAL_TABLE: progress.table_solved,
     }
     return [
         LookProgress(look, look.need, is_unlocked=True)

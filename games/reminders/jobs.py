@@ -12,14 +12,14 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.addresses.holding import is_confirmed
+from accounts.addresses.ownership import is_confirmed
 from accounts.models import Player, User
 from core.jobs import Queue, enqueue, job
 from core.mail import queue_mail
-from games.daily.today import rule_in
+from games.daily.time_zones import rule_in
 from games.models import DailyEntry, Reminder
-from games.progress.totals import progress_of
 from games.reminders.schedule import TOPIC, next_time
+from games.totals import progress_of
 
 # After an outage, a later one would come at an hour that nobody asked for.
 LATEST = timedelta(hours=2)

@@ -13,9 +13,9 @@ from django.utils import timezone
 from accounts.models import Player
 from core.mail import withdraw_mail
 from games.daily.dates import DAY
-from games.daily.today import Day, days_moved, keep_zone
+from games.daily.time_zones import Day, days_moved, keep_zone
 from games.models import DailyEntry, PlayerZone, Reminder
-from games.progress.signals import progress_changed
+from games.totals import progress_changed
 
 TOPIC = "reminder"
 

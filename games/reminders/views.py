@@ -9,10 +9,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
-from accounts.addresses.holding import is_confirmed
+from accounts.addresses.ownership import is_confirmed
 from accounts.players import ensure_player
 from core.mail import Delivery, delivery
-from games.daily.today import day_of
+from games.daily.time_zones import day_of
 from games.models import Reminder
 from games.reminders.schedule import turn_off, turn_on
 

@@ -15,17 +15,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.players import current_player, ensure_player, preferences_of
+from accounts.players import current_player, ensure_player
 from games import play
+from games.daily.secrecy import daily_to_play_instead
 from games.engine.deals import deal
 from games.models import Game
-from games.table import looking
-from games.table.daily import divert_open_daily
 from games.table.forms import ClockForm, CommandForm, SeatForm, cleaned
 from games.table.replies import refuses_malformed, to_the_daily, way_onward
 from games.table.scene import Scene
 from games.table.snapshots import milliseconds_on_clock, snapshot_of
 from games.table.syncing import ready_player
+from games.table.unsaved_games import forget_deal, stored_or_unsaved
 
 
 @require_POST
@@ -33,26 +33,26 @@ from games.table.syncing import ready_player
 def command(request: HttpRequest, game_id: UUID, action: play.Action) -> HttpResponse:
     values = cleaned(CommandForm, request.POST)
     number = values["deal"]
-    if number and divert_open_daily(request, number):
+    if number and daily_to_play_instead(request, number):
         return to_the_daily(number)
     try:
         game = _carry_out(request, game_id, action, values)
     except play.Stale as stale:
         # A game stored for this very command has been rolled back with it.
         player = current_player(request)
-        game = looking.game_or_look(player, game_id, number) if number else stale.game
+        game = stored_or_unsaved(player, game_id, number) if number else stale.game
         return _correction(request, game, HTTPStatus.CONFLICT, notice=str(stale))
     except play.Refused as refusal:
-        game = looking.game_or_look(current_player(request), game_id, number)
+        game = stored_or_unsaved(current_player(request), game_id, number)
         return _correction(request, game, HTTPStatus.UNPROCESSABLE_ENTITY, notice=str(refusal))
     except play.WouldAbandon as question:
-        game = looking.game_or_look(current_player(request), game_id, number)
+        game = stored_or_unsaved(current_player(request), game_id, number)
         return _correction(request, game, HTTPStatus.OK, at_stake=question.game)
     except play.IsDaily:
         return to_the_daily(number)
     response = _table_reply(request, game)
     if number:
-        looking.forget(request, response, number)
+        forget_deal(request, response, number)
     return response
 
 
@@ -93,9 +93,9 @@ def clock(request: HttpRequest, game_id: UUID) -> HttpResponse:
 def catch_up(request: HttpRequest, game_id: UUID) -> HttpResponse:
     number = cleaned(SeatForm, request.GET)["deal"]
     player = current_player(request)
-    if number and divert_open_daily(request, number):
+    if number and daily_to_play_instead(request, number):
         return to_the_daily(number)
-    return _correction(request, looking.game_or_look(player, game_id, number), HTTPStatus.OK)
+    return _correction(request, stored_or_unsaved(player, game_id, number), HTTPStatus.OK)
 
 
 def _table_reply(
@@ -106,7 +106,7 @@ def _table_reply(
     with_line: bool = False,
     **context: Any,
 ) -> HttpResponse:
-    scene = Scene.of(game, preferences_of(request))
+    scene = Scene(game, play.advise(game))
     context |= {
         "scene": scene,
         "snapshot": snapshot_of(game, with_line=with_line),

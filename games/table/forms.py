@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.core.validators import RegexValidator
 
-from core.forms import PlainJSON
+from core.web.forms import PlainJSON
 from games.engine.catalogue import Difficulty
 from games.engine.deals import DEAL_RANGE_MESSAGE, LAST_DEAL, parse_deal_number
 from games.engine.moves import Move

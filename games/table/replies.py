@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
+from core.web.refusals import in_words
 from games.models import Game
 from games.play.branches import successor_of
 from games.table.forms import Malformed
@@ -38,7 +39,6 @@ def refuses_malformed(view: Callable[P, HttpResponse]) -> Callable[P, HttpRespon
         try:
             return view(*args, **kwargs)
         except Malformed as problem:
-            plain_text = "text/plain; charset=utf-8"
-            return HttpResponse(str(problem), plain_text, status=HTTPStatus.BAD_REQUEST)
+            return in_words(str(problem), HTTPStatus.BAD_REQUEST)
 
     return guarded

@@ -1,45 +1,27 @@
-"""All that the table's templates show of one game."""
+"""All that the table's templates show of one game. It writes nothing and queues nothing."""
 
 from dataclasses import dataclass
 from functools import cached_property
-from uuid import UUID, uuid4
 
 from accounts.preferences import Preferences
 from games.deals import DealFacts, facts_of
 from games.engine import rules
-from games.engine.deals import deal
 from games.engine.position import CELLS, HOME, Position
 from games.engine.scoring import SECONDS_PER_POINT, Tally
-from games.light import Light, LightState
 from games.models import Game
-from games.play import Advice, advise
+from games.play import Advice
 from games.progress.summary import Summary, summary_for
 from games.table import snapshots
-
-
-def looked_at(number: int, game_id: UUID | None = None) -> Game:
-    """An unsaved game. It has its id already, so that a first move can safely be sent twice."""
-    board = str(deal(number))
-    return Game(id=game_id or uuid4(), deal_number=number, opening_board=board, board=board)
 
 
 @dataclass(frozen=True)
 class Scene:
     game: Game
-    preferences: Preferences
     advice: Advice
 
-    @staticmethod
-    def of(game: Game, preferences: Preferences) -> "Scene":
-        """Asks the solver about a stored game only: a crawler must not set off searches."""
-        if snapshots.is_stored(game):
-            return Scene(game, preferences, advise(game))
-        state = LightState.CHECKING if preferences.light else LightState.OFF
-        return Scene(game, preferences, Advice(Light(state, more_to_come=preferences.light)))
-
     @property
-    def is_stored(self) -> bool:
-        return snapshots.is_stored(self.game)
+    def preferences(self) -> Preferences:
+        return self.game.player.preferences
 
     @cached_property
     def position(self) -> Position:

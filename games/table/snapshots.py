@@ -17,7 +17,7 @@ def snapshot_of(game: Game, *, with_line: bool = True) -> dict[str, object]:
     day = game.daily_date
     snapshot: dict[str, object] = {
         "id": str(game.id),
-        "isStored": is_stored(game),
+        "isStored": game.is_stored,
         "kind": game.kind,
         "name": game.name,
         "day": format_date(day, "j M") if day else None,
@@ -41,10 +41,6 @@ def snapshot_of(game: Game, *, with_line: bool = True) -> dict[str, object]:
     return snapshot | {"line": line_of(game)} if with_line else snapshot
 
 
-def is_stored(game: Game) -> bool:
-    return not game._state.adding
-
-
 def link_to(game: Game) -> str:
     """Where somebody else can play the same cards."""
     if game.daily_date:
@@ -55,7 +51,7 @@ def link_to(game: Game) -> str:
 def position_text(game: Game) -> str:
     """Empty while the cards must not be handed to a solver."""
     if game.is_playing:
-        is_secret = game.kind == Game.Kind.DAILY
+        is_secret = game.terms.is_secret
     else:
         is_secret = not game.is_won and not may_study(game, game.player)
     return "" if is_secret else write_board(game.position)
@@ -63,7 +59,7 @@ def position_text(game: Game) -> str:
 
 def line_of(game: Game) -> list[str]:
     """The boards that the player has been through, and those that Redo leads to."""
-    if not is_stored(game):
+    if not game.is_stored:
         return [game.board]
     steps = game.steps.filter(on_line=True).order_by("depth")
     return list(steps.values_list("board", flat=True))

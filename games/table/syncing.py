@@ -15,21 +15,26 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.limits import asker_of
 from accounts.models import Player
 from accounts.players import FORMER_KEY, current_player, ensure_player, player_key, preferences_of
+from core.limits import HOUR, Allowance
 from games import play
-from games.daily.days import coming_deals
+from games.daily.attempts import up_to_date_player
+from games.daily.deals import coming_deals
+from games.daily.secrecy import daily_to_play_instead
 from games.deals import stock_of_deals
 from games.models import Game
 from games.play.branches import is_kept_for_the_daily
-from games.progress.views import up_to_date_player
-from games.progress.wording import WHY_UNRANKED
-from games.table import looking
-from games.table.daily import divert_open_daily
 from games.table.forms import ReportForm, SeatForm, UploadForm, cleaned, report_in, upload_in
 from games.table.replies import refuses_malformed, way_onward
 from games.table.scene import Scene
 from games.table.snapshots import snapshot_of
+from games.table.unsaved_games import forget_deal, stored_or_unsaved
+from games.wording import WHY_UNRANKED
+
+# By visitor, in whole kilobytes: about ten actions each, and nothing for a move made online.
+UPLOADS = Allowance("moves-sent-at-once", 4_000, HOUR)
 
 P = ParamSpec("P")
 View = Callable[Concatenate[HttpRequest, P], HttpResponse]
@@ -52,16 +57,19 @@ def for_the_named_player(view: View[P]) -> View[P]:
 @for_the_named_player
 @refuses_malformed
 def upload(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    if kilobytes := len(request.body) // 1024:
+        asker = asker_of(request)
+        UPLOADS.charge(asker.visitor or asker.address, kilobytes)
     values = cleaned(UploadForm, request.POST)
     sent, number = upload_in(values), values["deal"]
-    if number and not sent.report.after_silence and divert_open_daily(request, number):
+    if number and not sent.report.after_silence and daily_to_play_instead(request, number):
         return _to_the_daily(number)
     try:
         receipt = _take(request, game_id, sent, stop_auto_play=values["stop_auto_play"])
     except play.IsDaily:
         return _to_the_daily(number)
     except (play.Stale, play.Refused, play.WouldAbandon) as obstacle:
-        game = looking.game_or_look(current_player(request), game_id, number)
+        game = stored_or_unsaved(current_player(request), game_id, number)
         if isinstance(obstacle, play.WouldAbandon):
             at_stake = {"id": obstacle.game.id, "name": obstacle.game.name}
             return _table(request, game, atStake=at_stake)
@@ -70,7 +78,7 @@ def upload(request: HttpRequest, game_id: UUID) -> HttpResponse:
         return _table(request, game, status, notice=str(obstacle))
     response = _acknowledge(request, game_id, sent, receipt)
     if number:
-        looking.forget(request, response, number)
+        forget_deal(request, response, number)
     return response
 
 
@@ -91,9 +99,9 @@ def report(request: HttpRequest, game_id: UUID) -> HttpResponse:
 def snapshot(request: HttpRequest, game_id: UUID) -> HttpResponse:
     """The table as it is now, for a tab that has been away."""
     number = cleaned(SeatForm, request.GET)["deal"]
-    if number and divert_open_daily(request, number):
+    if number and daily_to_play_instead(request, number):
         return _to_the_daily(number)
-    game = looking.game_or_look(current_player(request), game_id, number)
+    game = stored_or_unsaved(current_player(request), game_id, number)
     is_in_question = game.awaits_choice and play.open_choice(game.player)
     if not is_in_question and (onward := way_onward(request, game)):
         return JsonResponse({"onward": onward})
@@ -189,7 +197,7 @@ def _table(
     **facts: Any,
 ) -> JsonResponse:
     """A game, with the parts of its table for a page to morph in."""
-    scene = Scene.of(game, preferences_of(request))
+    scene = Scene(game, play.advise(game))
     if game.awaits_choice and play.open_choice(game.player):
         facts["choice"] = reverse("choose_branch")
     content = {

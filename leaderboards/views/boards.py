@@ -11,12 +11,12 @@ from django.views.decorators.http import require_safe
 
 from accounts.listing import why_unlisted
 from accounts.players import current_player
-from games.daily.dates import DAY
-from games.daily.days import FIRST_DAILY, open_dailies
-from games.daily.today import day_of
+from games.daily.dates import DAY, FIRST_DAILY
+from games.daily.deals import open_dailies
+from games.daily.time_zones import day_of
 from games.engine.deals import DEAL_RANGE_MESSAGE, LAST_DEAL
 from games.models import Result
-from games.progress.totals import week_of
+from games.totals import week_of
 from leaderboards import boards
 from leaderboards.boards import Attempts, Board, Filter
 from leaderboards.forms import BoardQuery, DayForm, DealForm

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.listing import why_unlisted
 from accounts.players import current_player
-from games.daily.days import open_dailies
+from games.daily.deals import open_dailies
 from games.models import Result
 from games.play import game_for
 from leaderboards import boards

@@ -9,16 +9,19 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.listing import listed_players, why_unlisted
 from accounts.models import Player
 from accounts.players import current_player, ensure_player
-from games.daily.today import day_of
-from games.progress.milestones import milestones_of
-from games.progress.ranks import rank_for
-from games.progress.totals import progress_of
-from games.progress.views import month_asked_for
+from core.limits import HOUR, Allowance
+from core.web.addresses import network_of
+from games.daily.calendar import month_asked_for
+from games.daily.time_zones import day_of
+from games.progress.milestones import milestones_of, rank_for
+from games.totals import progress_of
 from leaderboards import boards
 from leaderboards.forms import ReportForm
 from leaderboards.moderation import report_name
 from leaderboards.ranking import Ranking
 from leaderboards.standings import total_standings
+
+REPORTS = Allowance("reports", 120, HOUR)  # by address
 
 
 @require_safe
@@ -48,6 +51,7 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def report(request: HttpRequest, player_id: int) -> HttpResponse:
+    REPORTS.charge(network_of(request))
     subject = _listed_player(player_id)
     if subject.name_hidden or subject == current_player(request):
         return redirect("profile", subject.pk)

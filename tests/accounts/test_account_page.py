@@ -7,7 +7,7 @@ from allauth.account.models import EmailAddress
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from accounts import naming
+from accounts import renaming
 from accounts.listing import Unlisted, why_unlisted
 from accounts.models import Player
 from tests.support.members import PASSWORD, member, sign_in
@@ -79,14 +79,14 @@ def test_a_look_alike_is_refused_and_stays_in_the_field(client, player):
 
 def test_the_database_refuses_a_look_alike_that_got_past_the_check(player, monkeypatch):
     member("Ace")
-    monkeypatch.setattr(naming, "available_name", lambda typed, player: typed)
+    monkeypatch.setattr(renaming, "available_name", lambda typed, player: typed)
     with pytest.raises(ValidationError, match="is taken"):
-        naming.rename(player, "ACE")
+        renaming.rename(player, "ACE")
     assert player.display_name == Player.objects.get(pk=player.pk).display_name == "Player A"
 
 
 def test_a_hidden_name_ends_with_a_new_one_and_cannot_come_back(client, player):
-    naming.set_name_hidden(player, True)
+    renaming.set_name_hidden(player, True)
     assert "A moderator has hidden this name" in client.get("/accounts/").text
     assert "cannot be used" in rename(client, "player A")
     rename(client, "Player B")

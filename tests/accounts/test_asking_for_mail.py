@@ -9,7 +9,7 @@ import time_machine
 from django.test import Client
 from django.utils import timezone
 
-from core.mail.jobs import deliver_mail
+from core.mail.sending import deliver_mail
 from tests.support.members import PASSWORD, confirmed_member, member, sign_in, sign_up, signed_in_as
 
 pytestmark = pytest.mark.django_db

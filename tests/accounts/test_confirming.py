@@ -8,10 +8,10 @@ from django.test import Client
 from django.utils import timezone
 from django.utils.html import strip_tags
 
-from accounts.addresses.holding import set_address
+from accounts.addresses.ownership import set_address
+from accounts.jobs import prune_sign_ups
 from accounts.listing import is_listed
 from accounts.models import Player, SignUp, User
-from accounts.signup.jobs import prune_sign_ups
 from tests.support.mail_server import code_in, link_in
 from tests.support.members import (
     PASSWORD,

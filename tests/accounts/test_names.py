@@ -3,7 +3,7 @@ from django.core.exceptions import ValidationError
 from hypothesis import given
 from hypothesis import strategies as st
 
-from accounts.names import LONGEST_KEY, LONGEST_STORED_NAME, name_key, tidy_name
+from accounts.name_rules import LONGEST_KEY, LONGEST_STORED_NAME, name_key, tidy_name
 
 
 @pytest.mark.parametrize(

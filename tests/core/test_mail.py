@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from core.jobs import Queue
 from core.mail import queue_mail
-from core.mail.jobs import deliver_mail, prune_mail
+from core.mail.sending import deliver_mail, prune_mail
 from core.models import Mail
 from tests.support.processes import free_port
 from tests.support.racing import at_once

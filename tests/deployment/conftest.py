@@ -17,6 +17,7 @@ def production(tmp_path_factory, mail_server):
     require("Redis")
     with Stack(
         tmp_path_factory.mktemp("production"),
+        settings="tests.support.stalling_settings",
         FREECELL_MAIL_URL=mail_server.url,
         FREECELL_METRICS_TOKEN="for-the-tests",
     ) as stack:

@@ -15,6 +15,7 @@ from tests.support.server import Server, manage
 from tests.support.web_player import WebPlayer, over_http
 
 pytestmark = pytest.mark.xdist_group("local")
+STALLING = "tests.support.stalling_settings"
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +25,7 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def shared(folder):
-    with Server(folder) as server:
+    with Server(folder, DJANGO_SETTINGS_MODULE=STALLING) as server:
         yield server
 
 
@@ -58,11 +59,16 @@ def wait_for_the_end_of(processes):
     wait_until(lambda: not any(map(is_running, processes)), "the children to stop")
 
 
-def test_the_light_says_checking_while_workers_start_and_then_turns_green(server):
-    player = new_player(server).open("/deal/1/")
-    assert set(player.watch(seconds=600)) <= {"checking", "green"}
-    assert player.light == "green"
-    assert f"http://localhost:{server.port}/" in server.output()
+def test_the_light_says_checking_while_workers_start_and_then_turns_green(tmp_path):
+    (hold := tmp_path / "hold-start").touch()
+    with Server(tmp_path, DJANGO_SETTINGS_MODULE=STALLING) as server:
+        player = new_player(server).open("/deal/1/")
+        assert player.poll().data("light") == "checking"
+        assert server.health()["workers"]["light"] == "starting"
+        hold.unlink()
+        assert set(player.watch(seconds=600)) <= {"checking", "green"}
+        assert player.light == "green"
+        assert f"http://localhost:{server.port}/" in server.output()
 
 
 @linux_only
@@ -101,11 +107,11 @@ def test_a_lock_held_in_the_launcher_does_not_block_the_web_process(tmp_path):
         assert server.health()
 
 
-def test_the_solver_is_killed_in_mid_search(server):
+def test_the_solver_is_killed_in_mid_search(server, folder):
     def light_solvers():
         return [each for each in solvers(server.wait_for_workers()) if "light" in each.cmdline()]
 
-    player = kill_in_mid_search(lambda: new_player(server), light_solvers)
+    kill_in_mid_search(player := new_player(server), light_solvers, folder)
     assert player.verdict() == "red"
 
 

@@ -54,7 +54,7 @@ def test_beat_and_the_slow_worker_store_dailies(production):
 
 def test_two_workers_at_once_store_one_deal_a_date(production):
     queue_it_twice = (
-        "from games.daily.jobs import store_coming_dailies as job; from core.jobs import enqueue; "
+        "from games.daily.deals import store_coming_dailies as job; from core.jobs import enqueue; "
         "assert enqueue(job) and enqueue(job)"
     )
     inserting = "SELECT 1 FROM pg_locks WHERE NOT granted"

@@ -27,8 +27,9 @@ def crowd(production):
 
 
 def test_a_worker_is_killed_in_mid_search(production, crowd):
+    player = production.new_player()
     with crowd(seed=100):
-        player = kill_in_mid_search(production.new_player, production.light.descendants)
+        kill_in_mid_search(player, production.light.descendants, production.folder / "light")
     assert player.verdict() == "red"
 
 

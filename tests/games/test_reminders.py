@@ -10,7 +10,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Player
-from core.mail.jobs import deliver_mail
+from core.mail.sending import deliver_mail
 from games.models import Reminder
 from games.play import change_preferences
 from games.reminders import jobs as reminder_jobs

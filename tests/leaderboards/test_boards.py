@@ -8,9 +8,9 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.listing import set_opted_out
-from games.daily.days import deal_of
+from games.daily.deals import deal_of
 from games.play import start_game
-from games.progress.totals import changing_progress
+from games.totals import changing_progress
 from leaderboards.models import Standing
 from leaderboards.upkeep import sweep_lapsed
 from tests.support.members import (

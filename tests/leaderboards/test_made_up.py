@@ -5,9 +5,9 @@ from django.core.management import CommandError, call_command
 from django.forms import model_to_dict
 
 from accounts.models import Player
+from games.daily.streaks import recount_streak
 from games.models import Progress, Result
-from games.progress.streaks import recount_streak
-from games.progress.totals import recount_results
+from games.totals import recount_results
 from tests.support.members import assert_bands_count_the_standings, member
 
 pytestmark = [pytest.mark.django_db, pytest.mark.both_ways]

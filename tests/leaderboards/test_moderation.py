@@ -8,7 +8,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Player, User
-from accounts.naming import rename
+from accounts.renaming import rename
 from games.players.deletion import delete_player
 from leaderboards.made_up import made_up_players, make_up
 from leaderboards.models import Report

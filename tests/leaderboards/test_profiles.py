@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.listing import set_opted_out
 from accounts.models import User
-from games.daily.days import deal_of
+from games.daily.deals import deal_of
 from games.play import start_game
 from leaderboards.made_up import made_up_players, make_up
 from leaderboards.moderation import report_name

@@ -17,7 +17,7 @@ from accounts.listing import set_barred, set_opted_out
 from games.daily.dates import DAY
 from games.models import Result
 from games.players.merge import merge_guest
-from games.progress.totals import changing_progress
+from games.totals import changing_progress
 from leaderboards.models import Standing
 from leaderboards.moderation import set_entry_hidden
 from tests.support.clock import at

@@ -13,14 +13,11 @@ from tests.support.processes import wait_until
 
 LIGHTS = {"winnable": "green", "lost": "red"}
 # Lost, with about a million positions to search: found by swapping the cards of a lost deal.
-LONG_PROOFS = [
+LONG_PROOF = (
     "- - - - | AH 3D 4D JC QC 6C 6S | AC 6D 6H 9H 9D JH KS | 3C 3S TH 3H QD TD 2H"
     " | 9S QH AS JD 8S 5D 8C | 5H 7C 5S 4S 8H 2S | 7D 5C AD 2C KD 9C | 4C QS KC 7H TC 2D"
-    " | 8D 4H JS KH 7S TS",
-    "- - - - | AH 3D 8D JC QC 6C 6S | AC 6D 6H 9H 9D JH KS | 3C 3S TH 4H QD TD 2H"
-    " | 9S QH AS JD 8S 5D 8C | 5H 7C 5S 4S 8H 2S | 7D 5C AD 2C KD 9C | 4C QS KC 7H TC 2D"
-    " | 4D 3H JS KH 7S TS",
-]
+    " | 8D 4H JS KH 7S TS"
+)
 
 
 class Crowd:
@@ -94,23 +91,12 @@ class Crowd:
                 assert light == LIGHTS[solve(position, deep=True).verdict], position
 
 
-def kill_in_mid_search(new_player, find_workers):
-    """Kill the processes that search, during a search. Returns the player left waiting for it."""
-    for board in LONG_PROOFS:
-        workers = wait_until(find_workers, "workers")
-        began = _processor_seconds(workers)
-        player = new_player().open("/")
-        player.open(player.post("/solver/play/", board=board).location)
-        deadline = time.monotonic() + 30
-        while _processor_seconds(workers) < began + 0.1 and time.monotonic() < deadline:
-            time.sleep(0.002)
-        for worker in workers:
-            worker.kill()
-        player.poll()
-        if player.light != "red":
-            return player
-    raise AssertionError("Every search ended before its worker could be killed.")
-
-
-def _processor_seconds(processes):
-    return sum(sum(process.cpu_times()[:2]) for process in processes)
+def kill_in_mid_search(player, find_workers, data_dir):
+    """Kill the workers while one has the player's search in hand. They need `stalling_settings`."""
+    (data_dir / "hold-search").write_text(LONG_PROOF)
+    player.open("/").open(player.post("/solver/play/", board=LONG_PROOF).location)
+    wait_until((data_dir / "searching").exists, "the search")
+    for worker in find_workers():
+        worker.kill()
+    player.poll()
+    assert player.light == "checking"

@@ -5,12 +5,12 @@ from itertools import count
 
 from django.utils import timezone
 
-from accounts.addresses.holding import set_address
+from accounts.addresses.ownership import set_address
 from accounts.models import User
-from accounts.naming import rename
 from accounts.players import player_of
+from accounts.renaming import rename
 from games.models import Result
-from games.progress.totals import changing_progress, recount_results
+from games.totals import changing_progress, recount_results
 from leaderboards.models import Band, Standing
 
 PASSWORD = "four free cells"

@@ -5,14 +5,13 @@ from functools import cache
 
 from django.utils import timezone
 
-from games.daily.dates import DayRule
-from games.daily.today import Day, rule_of
+from games.daily.attempts import start_daily
+from games.daily.time_zones import Day, DayRule, rule_of
 from games.engine import solver
 from games.engine.deals import deal
 from games.models import Game
 from games.play import game_in_progress, start_game
-from games.progress.records import record_start, record_win
-from games.table.daily import start_daily
+from games.progress.records import record_start
 from tests.support.playing import make_moves
 
 
@@ -53,7 +52,7 @@ def declare_won(game, *, moves=90, undos=0, hints=0, seconds=100, light=True):
     game.clock_counted, game.clock_heard_at = timedelta(seconds=seconds), None
     game.light_was_on, game.light_was_off = light, not light
     game.save()
-    record_win(game)
+    game.announce_end()
     return Game.objects.get(pk=game.pk)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.operations.backups import BackupError, write_backup
+from core.backups import BackupError, write_backup
 
 
 class Command(BaseCommand):

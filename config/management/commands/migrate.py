@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.commands import migrate
 from django.db import connections
 
-from games.operations.migrating import WholeMigrations
+from core.db.migrating import WholeMigrations
 
 
 class Command(migrate.Command):

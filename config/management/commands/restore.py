@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.operations.backups import BackupError, restore
+from core.backups import BackupError, restore
 
 GZIP_MAGIC = b"\x1f\x8b"
 STANDARD_INPUT = 0

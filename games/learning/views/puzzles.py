@@ -12,6 +12,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.models import Player
 from accounts.players import current_player
+from core.web import HtmxRequest
 from games.engine.moves import Move
 from games.engine.rules import IllegalMove
 from games.learning.answers import judge
@@ -29,12 +30,12 @@ from games.models import Puzzle
 
 @require_safe
 @never_cache
-def queue(request: HttpRequest) -> HttpResponse:
+def queue(request: HtmxRequest) -> HttpResponse:
     """The next puzzle, or else why there is none. It polls while games are being looked through."""
     player = current_player(request)
     search = _search_for_more(player)
     due = due_puzzles(player).first()
-    if "HX-Request" in request.headers:
+    if request.htmx:
         if due or not search["games_left"]:
             return HttpResponseClientRefresh()
         return render(request, "learning/puzzles_progress.html", search)

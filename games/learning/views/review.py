@@ -12,14 +12,14 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.players import current_player
-from games.daily.days import open_dailies
+from games.daily.deals import open_dailies
+from games.daily.secrecy import Withheld, game_to_study, is_owner
 from games.deals import facts_of, shortest_line
 from games.engine.moves import Line, parse_line
 from games.learning.chart import chart_of, percent
 from games.learning.frames import line_frames
 from games.learning.jobs import ask_for_review
 from games.learning.outlooks import Outlook
-from games.learning.secrecy import Withheld, game_to_study, is_owner
 from games.learning.story import story_of
 from games.learning.tree import GameTree
 from games.learning.views.text import notation_of

@@ -12,6 +12,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.players import ensure_player, preferences_of
+from core.web import HtmxRequest
+from games.daily.secrecy import Withheld, decline_open_daily
 from games.engine.board_text import LARGEST_BOARD_BYTES, BoardError, read_board
 from games.engine.cards import KING, SUIT_NAMES, Card
 from games.engine.deals import deal, parse_deal_number
@@ -21,7 +23,6 @@ from games.engine.rules import is_take_back
 from games.engine.verdicts import Polish
 from games.learning.frames import frame, line_frames
 from games.learning.jobs import ask_for_solution
-from games.learning.secrecy import Withheld, decline_open_daily
 from games.light import Finding
 from games.light.cache import recall
 from games.play import start_game
@@ -32,7 +33,7 @@ _NUMBER_ALONE = re.compile(r"#?[\d ,.]{1,12}")
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-def solver(request: HttpRequest) -> HttpResponse:
+def solver(request: HtmxRequest) -> HttpResponse:
     """The forms; or, with `deal` or `board` in the address, the answer for that."""
     given = request.POST if request.method == "POST" else request.GET
     field = "deal" if "deal" in given else "board"
@@ -107,17 +108,16 @@ def _address(position: Position, number: int | None = None, **options: str) -> s
     return f"{reverse('solver')}?{urlencode(subject | options)}"
 
 
-def _answer(request: HttpRequest, position: Position, number: int | None) -> HttpResponse:
+def _answer(request: HtmxRequest, position: Position, number: int | None) -> HttpResponse:
     choice = request.GET.get("auto_play")
     auto_play = choice == "on" if choice in ("on", "off") else preferences_of(request).auto_play
     finding = recall(position, auto_play=auto_play)
-    is_poll = "HX-Request" in request.headers
     context: dict[str, Any] = {"position": position, "number": number, "finding": finding}
     if finding is None or finding.wants_deeper_search or finding.wants_polish(Polish.BEST):
         context["answering"] = ask_for_solution(position, auto_play=auto_play)
-        template = "solver_progress" if is_poll else "solver_waiting"
+        template = "solver_progress" if request.htmx else "solver_waiting"
         return render(request, f"learning/{template}.html", context)
-    if is_poll:
+    if request.htmx:
         return HttpResponseClientRefresh()
     context["other_setting"] = _address(position, number, auto_play="off" if auto_play else "on")
     return render(request, "learning/solver_answer.html", context | _line_of(position, finding))

@@ -9,12 +9,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
+from core.web.refusals import in_words
+from games.daily.secrecy import Withheld, game_to_study
 from games.engine.board_text import write_board
 from games.engine.moves import Move
 from games.engine.notation import move_notation, standard_notation
 from games.engine.position import HOME
 from games.engine.rules import finish
-from games.learning.secrecy import Withheld, game_to_study
 from games.models import Game
 
 
@@ -43,7 +44,6 @@ def notation_of(game: Game) -> str:
 
 def _as_text(request: HttpRequest, game_id: UUID, write: Callable[[Game], str]) -> HttpResponse:
     try:
-        text, status = write(game_to_study(game_id, current_player(request))), 200
+        return in_words(write(game_to_study(game_id, current_player(request))), 200)
     except Withheld as withheld:
-        text, status = str(withheld), 403
-    return HttpResponse(text, status=status, content_type="text/plain; charset=utf-8")
+        return in_words(str(withheld), 403)

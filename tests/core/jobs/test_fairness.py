@@ -6,10 +6,11 @@ import pytest
 import time_machine
 
 from core.jobs import Queue, enqueue, job
-from core.jobs.allowances import Allowance, Asker, current_asker, may_queue_job
 from core.jobs.backend import Order
+from core.jobs.fairness import Asker, current_asker, may_queue_job
 from core.jobs.registry import job_for
 from core.jobs.worker import perform
+from core.limits import Allowance
 from games.engine.verdicts import Polish
 from games.play import start_game
 from tests.support.playing import make_moves, new_player, press, reloaded, settled_advice

@@ -1,10 +1,11 @@
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
-from games.daily.dates import DAY, GRACE, DayRule, closes_at, open_dates, opens_at
+from games.daily.dates import DAY, GRACE, closes_at, open_dates, opens_at
+from games.daily.time_zones import DayRule
 from tests.support.clock import at
 
 EAST, WEST = "Pacific/Kiritimati", "Etc/GMT+12"
@@ -62,7 +63,6 @@ def test_a_date_jumped_over_is_noted_unless_the_change_is_taken_back():
     assert not rule.moved_to(WEST, at("2026-01-10 13:00", WEST)).skipped
 
 
-@settings(deadline=None)
 @given(
     st.datetimes(datetime(2026, 1, 1), datetime(2028, 1, 1), timezones=st.just(UTC)),  # noqa: DTZ001
     st.sampled_from(ZONES),

@@ -15,7 +15,7 @@ from tests.support.programs import require
 COLUMNS_617 = (BOARDS / "617-columns.txt").read_text()
 ROWS_617 = (BOARDS / "617-rows.txt").read_text()
 LATE = "KD - KC - | KS QD | - | KH | - | - | - | - | -"
-seeded = settings(derandomize=True, deadline=None, max_examples=200, database=None)
+thorough = settings(max_examples=200)
 
 
 @st.composite
@@ -153,7 +153,7 @@ def test_text_over_10_kb_is_refused_unread():
         assert "over 10 KB" in refusal(text)
 
 
-@seeded
+@thorough
 @given(positions())
 def test_a_written_board_reads_back(position):
     assert read_board(write_board(position)) == position
@@ -177,13 +177,13 @@ WORDS = [
 ]
 
 
-@seeded
+@thorough
 @given(st.text() | st.binary() | st.lists(st.sampled_from(WORDS)).map(" ".join))
 def test_any_text_gives_a_board_or_a_message(text):
     assert_board_or_message(text)
 
 
-@seeded
+@thorough
 @given(positions(), st.integers(0, 300), st.integers(0, 9), st.sampled_from(WORDS) | st.text())
 def test_a_damaged_board_gives_a_board_or_a_message(position, start, cut, junk):
     for text in (write_board(position), str(position), ROWS_617):

@@ -16,7 +16,7 @@ from core.models import Mail
 from games.models import Game, Puzzle, Reminder, Review
 from games.players.deletion import delete_player
 from games.players.export import export_json
-from games.players.registry import HOLDINGS
+from games.players.inventory import INVENTORY
 from leaderboards.models import Report
 from tests.support.playing import make_moves, new_player
 from tests.support.winning import begin, begin_daily, declare_won, first_move, win_daily
@@ -72,9 +72,9 @@ def exported(player):
 
 
 def test_every_model_that_leads_to_a_player_is_in_the_export(db):
-    assert personal_models() == set(HOLDINGS)
+    assert personal_models() == set(INVENTORY)
     data = exported(member_with_everything("one"))
-    assert {holding.section for holding in HOLDINGS.values()} == set(data)
+    assert {holding.section for holding in INVENTORY.values()} == set(data)
     assert [section for section, rows in data.items() if not rows] == []
 
 

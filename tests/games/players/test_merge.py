@@ -9,19 +9,19 @@ from hypothesis import strategies as st
 from accounts.models import Player, User
 from accounts.players import player_of
 from accounts.preferences import Preferences
+from games.daily.attempts import expire_all_dailies
 from games.daily.calendar import won_dates
 from games.daily.dates import DAY
-from games.daily.days import deal_of
-from games.daily.today import change_zone, rule_of
+from games.daily.deals import deal_of
+from games.daily.time_zones import change_zone, rule_of
 from games.models import Game, Puzzle, Result, Review
 from games.play import change_preferences, game_in_progress
 from games.players.choice import choice_about, take_up
 from games.players.export import export_json
 from games.players.merge import merge_guest
-from games.progress.deal_table import table_stars
-from games.progress.expiry import expire_all_dailies
-from games.progress.totals import progress_of
+from games.progress.deal_table import deal_table_stars
 from games.progress.unlocks import unlocked_looks
+from games.totals import progress_of
 from tests.support.clock import at
 from tests.support.playing import make_moves, new_player, press
 from tests.support.racing import at_once
@@ -66,7 +66,7 @@ def test_the_best_of_both_is_kept(guest, member, clock):
     win_deal(guest, 3, undos=1)
     merge_guest(guest, member)
     progress = progress_of(member)
-    assert table_stars(member) == {1: 3, 2: 3, 3: 2}
+    assert deal_table_stars(member) == {1: 3, 2: 3, 3: 2}
     assert (progress.stars, progress.won, progress.played) == (8, 4, 4)
     assert (progress.best_seconds, progress.fewest_moves) == (50, 60)
     assert Result.objects.get(deal_number=1, first_attempt=True).moves == 150
@@ -203,7 +203,7 @@ def assert_nothing_is_lower(before, after):
         assert getattr(before, name) is None or getattr(after, name) <= getattr(before, name), name
 
 
-@settings(max_examples=20, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=20, suppress_health_check=list(HealthCheck))
 @given(history=HISTORIES, guests_week=st.just(False))
 @example(history=[(False, 48, ("win the daily", "UTC", {}))], guests_week=True)
 def test_a_merge_lowers_nothing_and_merging_twice_is_merging_once(db, history, guests_week):
@@ -217,7 +217,7 @@ def test_a_merge_lowers_nothing_and_merging_twice_is_merging_once(db, history, g
             do(guest if by_guest else member, deed)
         expire_all_dailies()
         both = [
-            (progress_of(one), table_stars(one), unlocked_looks(one), won_dates(one))
+            (progress_of(one), deal_table_stars(one), unlocked_looks(one), won_dates(one))
             for one in (guest, member)
         ]
         games = set(Game.objects.all())
@@ -226,7 +226,7 @@ def test_a_merge_lowers_nothing_and_merging_twice_is_merging_once(db, history, g
         merged = progress_of(member)
         for progress, stars, looks, dates in both:
             assert_nothing_is_lower(progress, merged)
-            assert all(table_stars(member)[number] >= best for number, best in stars.items())
+            assert all(deal_table_stars(member)[number] >= best for number, best in stars.items())
             assert looks <= unlocked_looks(member)
             assert dates <= won_dates(member)
         for name in ("played", "won", "abandoned"):

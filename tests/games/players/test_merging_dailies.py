@@ -4,9 +4,9 @@ from datetime import timedelta
 
 import pytest
 
+from games.daily.attempts import expire_all_dailies
 from games.players.merge import merge_guest
-from games.progress.expiry import expire_all_dailies
-from games.progress.totals import progress_of
+from games.totals import progress_of
 from leaderboards.models import Standing
 from tests.support.clock import at
 from tests.support.members import member

@@ -7,7 +7,7 @@ from django.urls import reverse
 from accounts.models import Player, User
 from accounts.players import player_of
 from games.play import game_in_progress
-from games.progress.totals import progress_of
+from games.totals import progress_of
 from tests.support.winning import begin, first_move
 
 PASSWORD = "a long and unusual password"

@@ -8,7 +8,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from games.daily.days import deal_of
+from games.daily.deals import deal_of
 from games.models import Game, Progress, Result
 from tests.support.clock import at
 from tests.support.playing import make_moves, press, reloaded

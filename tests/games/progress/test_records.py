@@ -6,13 +6,12 @@ from games.deals import par_of, shortest_line
 from games.engine.deals import deal
 from games.models import Result
 from games.play import start_game
-from games.progress.deal_table import next_unsolved, table_of
+from games.progress.deal_table import deal_table_of, next_unsolved
 from games.progress.jobs import complete_overdue_results, complete_result
-from games.progress.ranks import rank_for
-from games.progress.records import record_win
+from games.progress.milestones import rank_for
 from games.progress.summary import summary_for
-from games.progress.totals import progress_of
 from games.progress.unlocks import next_unlock, unlocked_looks
+from games.totals import progress_of
 from tests.support.clock import at
 from tests.support.playing import make_moves, new_player, press, reloaded
 from tests.support.winning import begin, first_move, play_to_win, win_deal, winning_line
@@ -38,7 +37,7 @@ def test_a_win_is_recorded_from_the_game_and_only_once(player, time_machine):
     time_machine.move_to(at("2026-05-10 12:00"), tick=False)
     game = make_moves(start_game(player, 4), winning_line(4)[:1])
     time_machine.shift(timedelta(seconds=26))
-    record_win(play_to_win(game))
+    play_to_win(game).announce_end()
     result, moves = Result.objects.get(), len(winning_line(4))
     bonus = 100 if moves <= par_of(4) else 0
     assert (result.moves, result.seconds, result.stars) == (moves, 26, 3)
@@ -89,7 +88,7 @@ def test_stars_are_the_best_on_each_deal(player):
         stars.append(progress_of(player).stars)
     assert stars == [1, 3, 3, 5]
     assert (progress_of(player).deals_won, progress_of(player).table_solved) == (2, 1)
-    assert [entry.stars for entry in table_of(player)] == [3] + [0] * 99
+    assert [entry.stars for entry in deal_table_of(player)] == [3] + [0] * 99
 
 
 def test_a_record_is_announced_when_it_is_beaten(player):
@@ -126,9 +125,9 @@ def test_ranks_and_unlocks_come_at_their_thresholds(player):
 def test_next_is_the_next_unsolved_table_deal(player):
     win_deal(player, 1)
     win_deal(player, 99)
-    assert summary_for(win_deal(player, 98)).next_table_deal == 100
-    assert summary_for(win_deal(player, 100)).next_table_deal == 2
-    assert summary_for(win_deal(player, 101)).next_table_deal is None
+    assert summary_for(win_deal(player, 98)).next_in_deal_table == 100
+    assert summary_for(win_deal(player, 100)).next_in_deal_table == 2
+    assert summary_for(win_deal(player, 101)).next_in_deal_table is None
 
 
 def test_the_week_counts_distinct_deals_from_monday(player, time_machine):

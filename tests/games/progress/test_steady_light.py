@@ -3,7 +3,7 @@ import pytest
 from games.models import Result
 from games.play import change_preferences, start_game
 from games.progress.jobs import complete_result
-from games.progress.totals import progress_of
+from games.totals import progress_of
 from tests.support.playing import make_moves, new_player, press
 from tests.support.positions import DEAL_1_LOSS
 from tests.support.winning import play_to_win, winning_line

@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 from pytest_django.asserts import assertContains
 
-from games.daily.days import deal_of
+from games.daily.deals import deal_of
 from games.engine import legal_moves
 from games.models import Event, Game, Progress, Result
 from games.play import branches, choose, open_choice, start_game

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from games.daily.days import deal_of
+from games.daily.deals import deal_of
 from games.deals import ask_for_facts
 from games.learning.jobs import ask_for_review
 from games.play import advise, open_choice, start_game

@@ -9,13 +9,13 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Player
-from games.daily.days import coming_deals, deal_of
-from games.deals import facts
+from games import deals
+from games.daily.deals import coming_deals, deal_of
 from games.engine import deal, replay
 from games.models import Event, Game, Progress, Result
-from games.operations import limits
 from games.play import start_game
 from games.play.uploads import MOST_ACTIONS
+from games.table import syncing
 from leaderboards.models import Standing
 from tests.support.members import member
 from tests.support.playing import logged_moves, make_moves, press, reloaded
@@ -222,7 +222,7 @@ def test_another_device_looking_on_does_not_shorten_a_game_played_offline(upload
 
 def test_only_so_much_can_be_uploaded_in_an_hour(uploader, game, monkeypatch, settings):
     settings.LIMIT_FACTOR = 1
-    monkeypatch.setattr(limits, "UPLOADS", replace(limits.UPLOADS, amount=3))
+    monkeypatch.setattr(syncing, "UPLOADS", replace(syncing.UPLOADS, amount=3))
     assert uploader.upload(game, actions(*TO_AND_FRO * 50)).status_code == 429
     assert uploader.upload(game, actions("undo")).status_code == 200
 
@@ -234,7 +234,7 @@ def test_the_stock_holds_winnable_deals_of_each_difficulty_and_no_daily(
     assert daily in coming_deals()
     drawn = iter([daily] * 3)
     dice = SimpleNamespace(choice=lambda among: next(drawn, None) or among[0])
-    monkeypatch.setattr(facts, "secrets", dice)
+    monkeypatch.setattr(deals, "secrets", dice)
 
     answer = uploader.client.get("/games/provisions/", headers=uploader.headers).json()
 

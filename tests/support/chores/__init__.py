@@ -1,1 +1,1 @@
-"""An app of jobs that only leave marks, for tests of the workers themselves."""
+"""Jobs that only leave marks, for tests of the workers themselves."""

@@ -2,5 +2,6 @@
 
 from config.settings import *  # noqa: F403
 
-INSTALLED_APPS = ["config", "tests.support.chores"]
+INSTALLED_APPS = ["config"]
+JOB_MODULES = ["tests.support.chores.jobs"]
 JOB_WARM_UP = "builtins.object"

@@ -5,7 +5,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.models import Game
-from games.progress.wording import clock_time
+from games.wording import clock_time
 from tests.support.devices import stored_on
 from tests.support.processes import wait_until
 

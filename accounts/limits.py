@@ -1,0 +1,57 @@
+"""The limits that span routes. Others stand beside their views, and allauth's in the settings."""
+
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+
+from accounts.players import player_key
+from core.jobs.fairness import Asker, current_asker
+from core.limits import HOUR, MINUTE, Allowance, OverLimit
+from core.web import Handler, HtmxRequest
+from core.web.addresses import network_of
+from core.web.refusals import too_many
+
+# By visitor: every request that can change something.
+ACTIONS = Allowance("actions", 1_200, MINUTE)
+# By address: posts of the forms that can send mail to whichever mailbox is typed.
+MAIL_FORMS = Allowance("account-forms", 600, HOUR)
+MAIL_ROUTES = {
+    *("account_signup", "socialaccount_signup", "account_email_verification_sent"),
+    *("account_email", "account_reset_password"),
+}
+
+
+class LimitsMiddleware:
+    """Must come after the middleware that knows who is signed in."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        token = current_asker.set(partial(asker_of, request))
+        try:
+            return self.get_response(request)
+        finally:
+            current_asker.reset(token)
+
+    def process_view(self, request: HtmxRequest, *_: object) -> HttpResponse | None:
+        if request.method in ("GET", "HEAD", "OPTIONS"):
+            return None
+        asker = asker_of(request)
+        if not ACTIONS.spend(asker.visitor or asker.address):
+            return _refuse(request, ACTIONS)
+        route = request.resolver_match.view_name if request.resolver_match else ""
+        if route in MAIL_ROUTES and not MAIL_FORMS.spend(asker.address):
+            return _refuse(request, MAIL_FORMS)
+        return None
+
+    def process_exception(self, request: HtmxRequest, error: Exception) -> HttpResponse | None:
+        return _refuse(request, error.allowance) if isinstance(error, OverLimit) else None
+
+
+def asker_of(request: HttpRequest) -> Asker:
+    return Asker(player_key(request) if request.COOKIES else "", network_of(request))
+
+
+def _refuse(request: HtmxRequest, allowance: Allowance) -> HttpResponse:
+    return too_many(request, allowance.name.replace("-", " "), allowance.seconds_until_renewed())

@@ -1,0 +1,75 @@
+"""Taking, changing and hiding display names."""
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.addresses.ownership import TIME_TO_CONFIRM, unopened
+from accounts.listing import announce_listing
+from accounts.models import Player, RefusedName
+from accounts.name_rules import HIDDEN_NAME, LONGEST_NAME, name_key, tidy_name
+
+_TAKEN = "That name, or one very like it, is taken."
+
+
+class DisplayNameField(forms.CharField):
+    def __init__(self) -> None:
+        super().__init__(
+            label="Display name",
+            help_text=f"Shown on leaderboards. Up to {LONGEST_NAME} characters, in any script.",
+            widget=forms.TextInput({"autocomplete": "nickname", "dir": "auto"}),
+        )
+
+
+class RenameForm(forms.Form):
+    display_name = DisplayNameField()
+
+
+def available_name(typed: str, player: Player | None = None) -> str:
+    """The name as it will be shown. Raises `ValidationError` if the player cannot have it."""
+    name = tidy_name(typed)
+    key = name_key(name)
+    if key == name_key(HIDDEN_NAME) or RefusedName.objects.filter(key=key).exists():
+        raise ValidationError("That name cannot be used here. Please choose another.")
+    holder = Player.objects.filter(name_key=key).first()
+    if holder and holder != player and not _lapsed().contains(holder):
+        raise ValidationError(_TAKEN)
+    return name
+
+
+def rename(player: Player, typed: str) -> None:
+    """Raises `ValidationError`, and changes nothing, if the player cannot have the name."""
+    name = available_name(typed, player)
+    try:
+        with transaction.atomic():
+            _lapsed().filter(name_key=name_key(name)).update(display_name="", name_key=None)
+            Player.objects.filter(pk=player.pk).update(
+                display_name=name, name_key=name_key(name), name_hidden=False
+            )
+    except IntegrityError:  # Somebody else took it since the check.
+        raise ValidationError(_TAKEN) from None
+    was_nameless = not player.display_name
+    player.refresh_from_db(fields=["display_name", "name_key", "name_hidden"])
+    if was_nameless:
+        announce_listing(player)
+
+
+@transaction.atomic
+def set_name_hidden(player: Player, hidden: bool) -> None:
+    """A hidden name is shown to nobody else, until its owner chooses a different one."""
+    if player.name_key is None:
+        return
+    player.name_hidden = hidden
+    player.save(update_fields=["name_hidden"])
+    if hidden:
+        RefusedName.objects.get_or_create(key=player.name_key)
+    else:
+        RefusedName.objects.filter(key=player.name_key).delete()
+
+
+def _lapsed() -> QuerySet[Player]:
+    """Those who never confirmed their address keep their name only until somebody wants it."""
+    old = unopened().filter(date_joined__lt=timezone.now() - TIME_TO_CONFIRM)
+    return Player.objects.filter(user__in=old)

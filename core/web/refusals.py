@@ -1,0 +1,46 @@
+"""Answers for requests that cannot be served just now. Scripts get words; people get a page."""
+
+import sys
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views import defaults
+
+from core.web import HtmxRequest
+
+OUTAGE_RETRY_SECONDS = 2
+
+
+def too_many(request: HtmxRequest, what: str, retry_after: int) -> HttpResponse:
+    if _wants_a_page(request):
+        response = render(request, "429.html", {"retry_after": retry_after}, status=429)
+    else:
+        response = in_words(f"Too many {what}. Please try again in {retry_after} seconds.", 429)
+    response["Retry-After"] = retry_after
+    return response
+
+
+def too_many_this_minute(request: HtmxRequest) -> HttpResponse:
+    return too_many(request, "attempts", 60)
+
+
+def server_error(request: HtmxRequest) -> HttpResponse:
+    """A 500, or a 503 if the database is away: then the same request will work again soon."""
+    if not isinstance(sys.exception(), OperationalError | InterfaceError):
+        return defaults.server_error(request)
+    if _wants_a_page(request):
+        response: HttpResponse = defaults.server_error(request)
+        response.status_code = 503
+    else:
+        response = in_words("The server cannot reach its database. Please try again shortly.", 503)
+    response["Retry-After"] = OUTAGE_RETRY_SECONDS
+    return response
+
+
+def in_words(message: str, status: int) -> HttpResponse:
+    return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
+
+
+def _wants_a_page(request: HtmxRequest) -> bool:
+    return not request.htmx and "text/html" in request.headers.get("Accept", "")

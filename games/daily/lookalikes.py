@@ -1,0 +1,42 @@
+"""Recognising an open daily in a board, though it has been played on or disguised."""
+
+from itertools import permutations
+
+from games.daily.deals import open_dailies
+from games.engine.cards import BLACK_SUITS, RED_SUITS, Card
+from games.engine.deals import deal
+from games.engine.position import Column, Position
+
+TELLING_CARDS = 20
+
+# Renaming the suits gives the same game, so long as two of one colour stay so.
+_RENAMINGS = [
+    suits
+    for suits in permutations(range(4))
+    if {suits[suit] for suit in RED_SUITS} in ({*RED_SUITS}, {*BLACK_SUITS})
+]
+
+
+def resembles_open_daily(position: Position) -> bool:
+    dailies = [deal(number).columns for number in open_dailies()]
+    for suits in _RENAMINGS:
+        columns = tuple(
+            tuple(Card.of(card.rank, suits[card.suit]) for card in column)
+            for column in position.columns
+        )
+        if any(_cards_as_dealt(columns, dealt) >= TELLING_CARDS for dealt in dailies):
+            return True
+    return False
+
+
+def _cards_as_dealt(columns: tuple[Column, ...], dealt: tuple[Column, ...]) -> int:
+    """Counted by spot, and by what each card rests on, which no shuffling of columns changes."""
+    return max(len(_spots(columns) & _spots(dealt)), len(_supports(columns) & _supports(dealt)))
+
+
+def _spots(columns: tuple[Column, ...]) -> set[tuple[Card, int, int]]:
+    return {(card, x, y) for x, column in enumerate(columns) for y, card in enumerate(column)}
+
+
+def _supports(columns: tuple[Column, ...]) -> set[tuple[Card, Card | None]]:
+    return {pair for column in columns for pair in zip(column, (None, *column), strict=False)}

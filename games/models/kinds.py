@@ -1,0 +1,39 @@
+"""The kinds of game, and what each allows. Code asks `game.terms`, and never for a kind's name."""
+
+from dataclasses import dataclass
+
+from django.db import models
+
+
+class Kind(models.TextChoices):
+    ORDINARY = "ordinary"
+    DAILY = "daily"
+    PASTED = "pasted"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Terms:
+    may_pause: bool = True
+    may_hint: bool = True
+    has_light: bool = True
+    # In statistics, records and leaderboards.
+    counts: bool = True
+    # Its position cannot be copied while it is being played.
+    is_secret: bool = False
+    # Many play the same cards, so the opening's line is worth the longest search.
+    is_shared: bool = False
+    # Its clock runs from Start, before any move, and it expires if it is not won in time.
+    has_deadline: bool = False
+    # Starting another of its kind leaves this one.
+    is_one_at_a_time: bool = True
+    # The front page shows it itself, and does not lead to the game's own address.
+    is_on_front_page: bool = False
+    # What moves made offline become, if the game has gone another way meanwhile.
+    branch_kind: Kind = Kind.ORDINARY
+
+
+TERMS: dict[str, Terms] = {
+    Kind.ORDINARY: Terms(is_on_front_page=True),
+    Kind.DAILY: Terms(is_secret=True, is_shared=True, has_deadline=True, is_one_at_a_time=False),
+    Kind.PASTED: Terms(counts=False, branch_kind=Kind.PASTED),
+}
