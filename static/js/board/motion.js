@@ -63,7 +63,7 @@ export function glide(cards, change, inTurn = []) {
     const transform = [`translate(${seen.x - x}px, ${seen.y - y}px)`, "none"];
     body.animate({ transform }, { duration: GLIDE_MS, delay, easing: EASING, fill: "backwards" });
     if (!travels) return;
-    // Apart from the glide, which the compositor can then run by itself.
+    // A separate animation, so that the compositor can run the glide by itself.
     holdLayer(body, WAITING_LAYER + depth, { duration: delay });
     holdLayer(body, FLYING_LAYER + depthOf(card), { duration: GLIDE_MS, delay });
   });
@@ -105,7 +105,7 @@ export function retrace(cards, changes) {
 export const holdLayer = (body, layer, timing) => body.animate({ zIndex: [layer, layer] }, timing);
 
 /**
- * A shake of the head.
+ * Shake cards, to refuse a move.
  * @param {HTMLElement[]} cards
  */
 export function shake(cards) {

@@ -12,7 +12,7 @@ if (zone && zone !== reportedZone()) {
   const secure = location.protocol === "https:" ? "; Secure" : "";
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS.
   document.cookie = `zone=${zone}; Path=/; Max-Age=${YEAR_IN_SECONDS}; SameSite=Lax${secure}`;
-  // A page with dates on it names the zone that it was drawn for. With cookies blocked, it stays.
+  // Reload a page whose dates were drawn for another zone, unless cookies are blocked.
   const drawnFor = document.querySelector("[data-needs-zone]")?.getAttribute("data-needs-zone");
   if (drawnFor && drawnFor !== zone && zone === reportedZone()) location.reload();
 }

@@ -1,5 +1,5 @@
-// Every change to what the device keeps. Each is made twice, first in memory and then to whatever
-// is in storage by then, so each checks that it still applies and draws on nothing but its input.
+// Every change to what the device keeps. Each runs twice, in memory and then on the stored record,
+// which another tab may have changed. So each checks that it still applies and uses only its input.
 
 import { copyOf, hasNews, isHint, played, unsentIn, viewOf } from "./copies.js";
 
@@ -13,8 +13,8 @@ export function sit(kept, { game, ...aboutThePlayer }) {
 }
 
 /**
- * Take the server's word on a game, unless there are actions to send first.
- * `askedAt` is the version that the copy had then: if it still has, the word cannot be old.
+ * Update a copy from the server's snapshot, unless the copy is newer or has actions to send.
+ * A copy still at `askedAt`, its version when the request left, takes even a lower version.
  * @type {(kept: Kept, news: {game: Snapshot, askedAt?: number, playedAt?: number}) => void}
  */
 export function learn(kept, { game, askedAt, playedAt = 0 }) {
@@ -26,7 +26,7 @@ export function learn(kept, { game, askedAt, playedAt = 0 }) {
   copy.playedAt = Math.max(copy.playedAt, playedAt);
   const isCurrent = game.version >= copy.game.version || copy.game.version === askedAt;
   if (!isCurrent || copy.actions.length || game.isStored < copy.game.isStored) return;
-  // A report can overtake this word, and then its guess at the time is out of date.
+  // A later clock report may have been answered first: keep the time that it counted.
   const { counted } = copy.game;
   adopt(copy, game.counted < counted ? { ...game, counted, milliseconds: counted } : game);
 }
@@ -57,7 +57,7 @@ export function act(kept, { id, version, board, action, at, isOffline }) {
   clock.milliseconds = Math.max(clock.milliseconds, action.fields.milliseconds);
   if (clock.signal !== "resume" || !clock.owed) clock.signal = "here";
   action.fields.milliseconds = clock.milliseconds;
-  // A hint that is overtaken would be charged, and never shown.
+  // Drop an unsent hint: it would be charged for a board that is no longer shown.
   copy.actions = [...copy.actions.filter((each) => !isHint(each)), action];
   copy.playedAt = at;
   copy.wasSilent ||= isOffline;
@@ -71,7 +71,7 @@ export function tell(kept, { id, signal, milliseconds, owed }) {
   const copy = copyOf(kept, id);
   if (!copy || (copy.clock.signal === "pause" && signal !== "resume")) return;
   const { clock } = copy;
-  // Only "resume" ends a pause, so nothing may take its place before the server has it.
+  // Only "resume" ends a pause, so "here" must not replace one that is still unsent.
   const mustResume = signal === "here" && clock.signal === "resume" && clock.owed;
   copy.clock = {
     signal: mustResume ? "resume" : signal,
@@ -81,7 +81,7 @@ export function tell(kept, { id, signal, milliseconds, owed }) {
 }
 
 /**
- * What is waiting could not be sent, or was left by a page that has gone.
+ * Mark unsent actions as made offline, and drop hints: after a failed request, or on a new page.
  * @param {Kept} kept
  */
 export function miss(kept) {
@@ -92,7 +92,7 @@ export function miss(kept) {
 }
 
 /**
- * Take the server's answer to `sent`, which is the copy as it was then.
+ * Apply the server's answer to `sent`, the copy as it was when the request left.
  * @type {(kept: Kept, exchange: {sent: Copy, status: number, answer: any}) => void}
  */
 export function acknowledge(kept, { sent, status, answer }) {
@@ -104,7 +104,7 @@ export function acknowledge(kept, { sent, status, answer }) {
   if (!copy || (unsentIn(sent) && !among(ids).length)) return; // Another tab was answered first.
   if (answer.word) leaveWord(kept, answer.word);
   if (answer.atStake) return putQuestion(kept, { id: copy.game.id, question: answer.atStake });
-  // They were sent as moves made online, and have turned out to be ones that must not be dropped.
+  // Refused as stale online moves, but since marked as offline ones: keep them, to send as such.
   if (status === 409 && copy.wasSilent && !sent.wasSilent) return;
 
   const taken = among(ids.slice(0, answer.taken ?? 0));
@@ -162,7 +162,7 @@ export function assign(kept, fields) {
 
 /** @type {(copy: Copy, game: Snapshot) => void} */
 function adopt(copy, game) {
-  // The server guesses at a silence, and this device may know better.
+  // Ignore the server's guess at unreported time while this device has a reading to send.
   const knowsBetter = copy.wasSilent || copy.clock.owed;
   copy.game = { ...game, milliseconds: knowsBetter ? game.counted : game.milliseconds };
   copy.clock.milliseconds = Math.max(copy.clock.milliseconds, copy.game.milliseconds);

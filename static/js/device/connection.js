@@ -20,10 +20,10 @@ const PATIENCE_MS = 8000;
 export const connection = Object.assign(new EventTarget(), { isDown: false, roundTripMs: 0 });
 
 let latestSentAt = 0;
-/** The server's time when this page's own clock stood at zero. The device's date may be wrong. */
+/** The server's time when `performance.now()` was zero. The device's date may be wrong. */
 let serverEpoch = Number.NaN;
 
-/** With this in a request, the server can tell that it was held up on the way. */
+/** The time of sending, by the server's clock, so that it can tell a delayed request. */
 export const postmark = () => ({
   sent_at: new Date(serverEpoch + performance.now()).toJSON(),
 });
@@ -40,7 +40,7 @@ export async function ask(method, path, values = {}) {
   const fields = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
   const sentAt = performance.now();
   const reply = await exchange(method, path, fields);
-  // A request that was given up on says nothing against a later one that got through.
+  // An old request that times out must not override a newer one that got through.
   if (sentAt >= latestSentAt) {
     latestSentAt = sentAt;
     if (reply.status) connection.roundTripMs = performance.now() - sentAt;

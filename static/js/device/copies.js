@@ -1,5 +1,5 @@
-// What a device keeps for one player, and what can be read from it. Later versions must go on
-// opening this: add fields that may be missing, and change none.
+// What a device keeps for one player, and what can be read from it. Later versions must still
+// read this format: add fields that may be missing, and change none.
 
 /**
  * @typedef {object} Snapshot A game as the server last described it: games/table/snapshots.py.
@@ -24,7 +24,7 @@
  * @property {boolean} isStarted
  * @property {boolean} isPaused
  * @property {number} counted Milliseconds on the clock when the server last heard from the player.
- * @property {number} milliseconds The same, with the server's guess at the silence since.
+ * @property {number} milliseconds The same, plus the server's guess at the time since.
  */
 
 /**
@@ -44,15 +44,15 @@
  * @typedef {object} Copy
  * @property {Snapshot} game
  * @property {Action[]} actions Made since `game`, and not yet acknowledged.
- * @property {{milliseconds: number, signal: Signal, owed: string | null}} clock `owed` names the
- *   latest signal, until the server has it.
+ * @property {{milliseconds: number, signal: Signal, owed: string | null}} clock `owed` is an id
+ *   for the latest signal, and null once the server has that.
  * @property {number} playedAt
- * @property {boolean} [wasSilent] The server has missed some of this.
+ * @property {boolean} [wasSilent] Some of this was played while the server was out of reach.
  * @property {boolean} [begunOffline]
  * @property {Named} [question] The game that the first move would abandon. Nothing is sent until
  *   the player agrees.
- * @property {{id: string, version: number | null}} [abandon] What they agreed to.
- * @property {string} [formerId] From before the server put the actions in a branch.
+ * @property {{id: string, version: number | null}} [abandon] The game they agreed to abandon.
+ * @property {string} [formerId] Its id before the server put the actions in a branch.
  */
 
 /**
@@ -61,10 +61,10 @@
  * @property {string | null} lastOpened
  * @property {Record<string, string | boolean> | null} settings
  * @property {{deal: number, par: number, difficulty: string}[]} stock
- * @property {string[]} words For the player, until dismissed.
+ * @property {string[]} words Messages, shown until dismissed.
  * @property {boolean} isMember
  * @property {boolean} [isLeaving] The player chose to sign out.
- * @property {boolean} [wasToldOf] Whoever came next has heard that moves are waiting.
+ * @property {boolean} [wasToldOf] The next guest here has been told of these unsent moves.
  */
 
 /** @returns {Kept} */
@@ -104,7 +104,7 @@ export function played(before, actions) {
 }
 
 /**
- * The game as the player knows it.
+ * The game as the player sees it, unsent actions included.
  * @type {(kept: Kept, copy: Copy) => Snapshot}
  */
 export function viewOf({ copies }, copy) {

@@ -1,4 +1,4 @@
-// Takes what the copies hold to the server, in order, from whichever page is open.
+// Sends the copies' actions and clock signals to the server, in order, from whichever page is open.
 
 import { acknowledge, miss } from "./changes.js";
 import { ask, isPassing, isUnanswered, postmark } from "./connection.js";
@@ -68,7 +68,7 @@ async function makeRound() {
     if (reply.status !== 500) break;
   }
   const replies = [...failures.values()];
-  // Moves that wait for a sign-in go with the page that follows it.
+  // No retry for a signed-out player's moves: the first page after sign-in sends them.
   if (replies.some(({ answer }) => !answer.otherPlayer)) {
     const asked = replies.map((reply) => (isUnanswered(reply) ? 0 : reply.retryAfterMs));
     retryTimer = setTimeout(deliver, Math.max(retryMs, ...asked));
@@ -77,7 +77,7 @@ async function makeRound() {
 }
 
 /**
- * Whether this is the server's last word on what was sent. A Wi-Fi sign-in page also answers 200.
+ * Whether this reply is final, so needs no retry. A 200 alone may be a Wi-Fi sign-in page.
  * @param {Reply} reply
  */
 const isSettledBy = (reply) =>
@@ -110,7 +110,7 @@ function uploadOf({ game, actions, begunOffline, abandon }) {
 }
 
 /**
- * Moves that were refused, where no table may be open to say so.
+ * A stored message about refused moves, since no table may be open to show a notice.
  * @type {(sent: Copy, reply: Reply) => {word?: string}}
  */
 function wordOn(sent, { status, answer, text }) {

@@ -35,7 +35,7 @@ function hearReply({ detail: { reply } }) {
     link.textContent = "Choose which game to keep";
     showMessage("You played offline, and meanwhile you also played somewhere else.", link);
   }
-  // The cookie against forgery has gone, and provisions come with a new one.
+  // The CSRF cookie is missing, and fetching provisions sets a new one.
   if (reply.status === 403 && !otherPlayer && navigator.cookieEnabled) takeOnProvisions();
 }
 
@@ -48,7 +48,7 @@ if (player) {
   store.addEventListener("change", showWords);
   courier.addEventListener("reply", hearReply);
   connection.addEventListener("change", () => connection.isDown || bringUpToDate());
-  // Before this page's own changes, so that it marks only what earlier pages left.
+  // First, so that only the actions left by earlier pages are marked as made offline.
   store.change(miss);
   bringUpToDate();
 }

@@ -1,4 +1,4 @@
-// Before offline play, a table kept its unsent moves in sessionStorage, in a form of its own.
+// A table from version 1 kept its unsent moves in sessionStorage, in another format.
 
 import { ask, isPassing } from "./connection.js";
 import { withStorage } from "./unwritten.js";

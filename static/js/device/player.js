@@ -1,4 +1,4 @@
-// Whose page this is. A kept page cannot say, so the server leaves that in a cookie.
+// Whose page this is. The offline pages name no player, so they read a cookie.
 
 /** @param {string} name */
 export const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1] ?? "";

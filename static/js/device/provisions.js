@@ -1,4 +1,4 @@
-// Stocking the device while there is a connection, and clearing it of other players.
+// Fetches the games, settings and deals for offline play, and deletes other players' records.
 
 import { del, entries, set } from "../../vendor/idb-keyval/idb-keyval.js";
 import { learn, leaveWord } from "./changes.js";
@@ -27,7 +27,7 @@ export async function takeOnProvisions() {
 const markOf = ({ version, isStored }) => `${version} ${isStored}`;
 
 /**
- * `known` marks the copies as they were when the server was asked.
+ * `known` has each copy's `markOf` when the request left. One that has changed since is kept.
  * @param {Kept} kept
  * @param {Pick<Kept, "settings" | "stock" | "isMember">
  *   & {games: {game: Snapshot, playedAt: number}[], known: Record<string, string>}} provisions
@@ -48,7 +48,7 @@ function provide(kept, { settings, stock, isMember, games, known }) {
 }
 
 /**
- * Nothing of another player's stays, but for the moves of a member who did not choose to leave.
+ * Delete other players' records, except a member's with unsent moves who did not sign out here.
  * @param {string | null} formerPlayer The guest who became this member.
  */
 async function clearOfOthers(formerPlayer) {

@@ -20,7 +20,7 @@ document.addEventListener("submit", async (event) => {
     const text = "That needs a connection, so nothing has changed. You have not been signed out.";
     return showMessage(text).scrollIntoView({ block: "center" });
   }
-  // The copies go only once the server has a new player here: signing out can fail too.
+  // Signing out can still fail, so only flag the copies: the next player's page deletes them.
   await store.change(assign, { isLeaving: true });
   form.submit();
 });

@@ -18,9 +18,9 @@ const PLAYERS_OWN = { act, tell };
 class Store extends EventTarget {
   /** With this tab's latest changes. */
   kept = nothingKept();
-  /** Only what is known to have survived the other tabs' changes. */
+  /** As last read or written, without this tab's pending changes. */
   settled = nothingKept();
-  /** False once storage has proved full or forbidden. From then on this tab keeps its own. */
+  /** False once storage has proved full or forbidden. This tab then uses memory alone. */
   isDurable = true;
   /** @type {Pending[]} */
   #pending = takeUnwritten().map(({ name, input }) => ({ change: PLAYERS_OWN[name], input }));
@@ -80,7 +80,7 @@ class Store extends EventTarget {
     noteUnwritten(own.map(({ change, input }) => ({ name: change.name, input })));
   }
 
-  /** Not at once, so that a listener may make changes of its own. */
+  /** Deferred, so that a listener may make changes of its own. */
   #announce() {
     if (this.#isAnnouncing) return;
     this.#isAnnouncing = true;

@@ -1,5 +1,5 @@
 // IndexedDB drops a write whose page closes first, and localStorage drops the last seconds if the
-// browser is killed. So a move is noted in the second until it is safe in the first.
+// browser is killed. So a move is noted in localStorage until IndexedDB has it.
 
 import { newId, player } from "./player.js";
 

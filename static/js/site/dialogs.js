@@ -1,7 +1,7 @@
 /** Opens and closes dialogs: `data-open-dialog="id"`, `data-close-dialog`, or a tap outside. */
 
 /**
- * A backdrop's events are its dialog's, so only the place tells them apart.
+ * A backdrop's events are its dialog's, so only the coordinates tell them apart.
  * @param {MouseEvent} event
  */
 function isOnBackdrop({ target, clientX, clientY }) {

@@ -1,4 +1,4 @@
-/** Notices. They go by their button, or over the table once they have had time to be read. */
+/** Notices. Their button dismisses them, and over the table so does a timer or a tap. */
 
 const READING_MS = 6000;
 

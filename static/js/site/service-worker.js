@@ -1,6 +1,6 @@
 /**
- * Opens the table and the help pages when the server does not answer. What it keeps is nobody's:
- * the games are in IndexedDB. /service-worker.js imports this, after saying what to keep.
+ * Opens the table and the help pages when the server does not answer. These offline pages hold no
+ * player's data, which is in IndexedDB. /service-worker.js lists them, then imports this.
  */
 
 /** @type {any} */
@@ -12,7 +12,7 @@ const LEADS_TO_THE_TABLE = /^\/(deal\/([^/]+\/)?|daily\/([\d-]+\/)?|games\/[\da-
 // In a tunnel a request neither fails nor arrives.
 const PATIENCE_MS = 5000;
 
-/** The windows that show a kept page. Their files must be of the same version, and not wait. */
+/** Windows that show an offline page. Their files come from the cache too, to match it. */
 const keptWindows = new Set();
 
 worker.addEventListener("install", (/** @type {any} */ event) => {

@@ -8,7 +8,7 @@ import { NEEDS_A_CONNECTION, showMessage } from "./messages.js";
 
 const LOOK_AGAIN_MS = 100;
 
-/** The offline copy waits for the light's first answer, so as not to slow it. */
+/** Fetch the offline pages only after the light's first answer, so as not to slow it. */
 function keepOfflineCopy() {
   if (document.querySelector('[data-light="checking"]')) {
     setTimeout(keepOfflineCopy, LOOK_AGAIN_MS);
@@ -21,7 +21,7 @@ function keepOfflineCopy() {
 matchBrowserBars();
 addEventListener("load", keepOfflineCopy);
 
-// A kept page has no token, and one that was open during a sign-in has an old one.
+// An offline page has no token, and one that was open during a sign-in has an old one.
 document.addEventListener("htmx:configRequest", (/** @type {any} */ { detail }) => {
   detail.headers["X-CSRFToken"] = cookie("csrftoken");
 });

@@ -1,4 +1,4 @@
-// The page's own reading of the clock. The server keeps the time, and takes this for a silence.
+// The page's reading of the clock. The server uses it for stretches in which it heard nothing.
 
 import { tell } from "../device/changes.js";
 import { ask, connection, postmark } from "../device/connection.js";
@@ -14,11 +14,11 @@ import { seat } from "./seat.js";
 
 const TICK_MS = 250;
 const STILL_HERE_MS = 10_000;
-// With no server to hear it, this much is the most that a killed tab takes off the clock.
+// How often the reading is stored while offline, and so the most that a killed tab loses.
 const NOTE_OFFLINE_MS = 1000;
-// A page that stood still for longer was asleep. The server allows a silence the same.
+// A longer gap between ticks means the device slept. The server caps a silence at the same.
 const LONGEST_TICK_MS = 30_000;
-// Readings that differ by less are the network's doing, and would make the seconds stutter.
+// Smaller differences are network delay, and following them would make the seconds stutter.
 const JITTER_MS = 900;
 
 export class Clock {
@@ -28,7 +28,7 @@ export class Clock {
   #isRunning = false;
   #isStarted = false;
   #isGone = false;
-  /** What the copy said when last looked at. Any other tab may change that. */
+  /** The copy's clock when last read, to notice what other tabs change. */
   #seen = { id: seat.game.id, signal: "", milliseconds: 0 };
 
   get milliseconds() {
@@ -38,14 +38,14 @@ export class Clock {
     return Math.floor(this.#reading);
   }
 
-  /** A game that is over has the time that it ended on: the server's, once it has heard. */
+  /** A game that is over shows its final time: the server's, once it has the last move. */
   get seconds() {
     const { game, clock } = seat.copy;
     const final = game.status === "playing" ? clock.milliseconds : game.counted;
     return Math.floor((seat.game.status === "playing" ? this.milliseconds : final) / 1000);
   }
 
-  /** Not before storage has been read: it may know of a silence that the server guessed at. */
+  /** Call after storage is read: the copy may hold offline time that the server lacks. */
   start() {
     this.#isStarted = true;
     this.#seen.signal = seat.copy.clock.signal;
@@ -60,7 +60,7 @@ export class Clock {
     });
   }
 
-  /** Run or stand still, as the game, its other windows, the tab and its dialogs now require. */
+  /** Run or stop, according to the game, its other windows, this tab and its dialogs. */
   attend() {
     if (this.#isStarted) this.#followTheCopy();
     const isAway = this.#isGone || document.hidden || isDialogOpen();
@@ -80,7 +80,7 @@ export class Clock {
     const isSameGame = seen.id === game.id || seen.id === formerId;
     const isAhead = clock.milliseconds > this.milliseconds + JITTER_MS;
     const isPauseNews = clock.signal === "pause" && seen.signal !== "pause";
-    // The copy's reading falls only when the server takes back time that nobody played.
+    // The copy's reading falls only when the server corrects a time that was too high.
     if (!isSameGame || isAhead || isPauseNews || clock.milliseconds < seen.milliseconds) {
       this.#reading = clock.milliseconds;
     }
@@ -99,7 +99,7 @@ export class Clock {
   #leave() {
     this.#isGone = true;
     this.attend();
-    // The courier waits for storage, and the page will be gone by then.
+    // Sent directly: the courier waits for storage, and the page would be gone by then.
     const { copy } = seat;
     if (copy.game.isStored && copy.clock.owed) {
       ask("POST", `/games/${copy.game.id}/report/`, { ...reportOf(copy), ...postmark() });

@@ -13,10 +13,10 @@ import { addressOf, seat } from "./seat.js";
 /** @import {Snapshot} from "../device/copies.js" */
 
 const MOST_GAMES_WAITING = 100;
-// Marks the entries in the browser's history between which no page loads.
+// Marks the history entries made by this script, where Back and Forward load no page.
 const DEALT_HERE = "dealt here";
 
-/** Put the game that the address leads to on the kept table, or else the last one played. */
+/** Put the game that the address leads to on the offline table, or else the last one played. */
 export function dealByAddress() {
   const problem = followTheAddress();
   if (problem === "") return;
@@ -27,7 +27,7 @@ export function dealByAddress() {
   showNotice(problem ?? "");
 }
 
-/** Returns why that cannot be done, or null for the front page, which names no game. */
+/** Returns "" if the game was opened, else why not, or null for the front page. */
 function followTheAddress() {
   const [, section, detail] = location.pathname.split("/");
   /** @type {(game: Snapshot | undefined, otherwise: string) => string} */
@@ -77,7 +77,7 @@ export function listenToNewDeal() {
       ? null
       : await ask("GET", form.action, Object.fromEntries(asked));
     if (reply?.redirect) return location.assign(reply.redirect);
-    // The server has no more to say about a number than the device has.
+    // The server refused: the device can work out by itself what is wrong with a number.
     const problem = reply && !isUnanswered(reply) ? problemWith(asked) : dealNext(asked);
     const note = Object.assign(document.createElement("p"), { className: "errorlist" });
     note.textContent = problem;
@@ -102,7 +102,7 @@ export async function dealAgain() {
 const problemWith = (asked) => readDealNumber(asked.get("number") ?? "1").problem ?? SERVER_IS_BUSY;
 
 /**
- * As `dealHere`, leaving the game before for the Back button.
+ * `dealHere`, with a history entry so that Back returns to the previous game.
  * @param {URLSearchParams} asked
  */
 function dealNext(asked) {

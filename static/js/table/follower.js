@@ -1,4 +1,4 @@
-// Keeps the table true to the device's copy, which this tab, another or the server may change.
+// Keeps the table in step with the device's copy, which this tab, another or the server may change.
 
 import { hasLegalMove } from "../board/prediction.js";
 import { learn } from "../device/changes.js";
@@ -24,13 +24,13 @@ const MOVED_ON = "This game moved on in another tab or on another device.";
 /** @param {Snapshot} game */
 const markOf = ({ id, version, status }) => `${id} ${version} ${status}`;
 
-/** Hint can switch auto-play off under an open table. The rest is drawn into the page. */
+/** The settings whose change needs a reload: all but auto-play, which Hint can switch off. */
 const drawnIn = (/** @type {object} */ settings) => JSON.stringify({ ...settings, auto_play: 0 });
 
 export class Follower {
   /** The game as it was when last shown. */
   #shown = rendered?.game;
-  /** The state of the game that the server's light, hint and summary on the page are for. */
+  /** The `markOf` the game for which the light, hint and summary on the page were rendered. */
   #partsMark = rendered ? markOf(rendered.game) : "";
   /** Until storage is read or the player acts, a change of board is only the page loading. */
   #isLoading = true;
@@ -44,7 +44,7 @@ export class Follower {
     this.light = light;
   }
 
-  /** Whether the server has yet to speak on the game as it stands. */
+  /** Whether the light, hint and summary for the current board have yet to arrive. */
   get isBehind() {
     return this.#partsMark !== markOf(seat.game);
   }
@@ -54,7 +54,7 @@ export class Follower {
     this.#isLoading = false;
   }
 
-  /** @param {string} action One of this tab's own. */
+  /** @param {string} action Just made in this tab. */
   expect(action) {
     this.#isLoading = false;
     this.#partsMark = this.#askedMark = "";
@@ -80,7 +80,7 @@ export class Follower {
     else if (this.isBehind && this.#askedMark !== markOf(game)) this.catchUp();
   }
 
-  /** Find out what happened while this tab was not looking, or could not ask. */
+  /** Fetch the game's snapshot, which may have changed while this tab was hidden or offline. */
   async catchUp() {
     if (this.#isAsking || document.hidden || seat.copy.actions.length) return;
     const asked = seat.game;
@@ -100,7 +100,7 @@ export class Follower {
     this.#takeParts(answer);
   }
 
-  /** @param {{sent: Copy, reply: Reply}} exchange Which the copy has already taken in. */
+  /** @param {{sent: Copy, reply: Reply}} exchange Already applied to the copy. */
   hear({ sent, reply }) {
     const { answer } = reply;
     if (answer.otherPlayer) meetOtherPlayer(answer.otherPlayer);
@@ -119,7 +119,7 @@ export class Follower {
     if (!isCurrent || !["playing", "won"].includes(game.status)) this.catchUp();
   }
 
-  /** The light was showing that there is no connection. */
+  /** Replace the offline light, now that the server answers. */
   reconnect() {
     this.#partsMark = this.#askedMark = "";
     this.light.forget();
@@ -151,7 +151,7 @@ export class Follower {
     this.#askedMark = this.#partsMark = seat.game.isStored ? "" : this.#partsMark;
   }
 
-  /** Two tabs that look at one deal share the game that either of them begins. */
+  /** Swap an unsaved game for the game of the same deal that another tab has begun. */
   #joinAnotherTab() {
     const { game, actions } = seat.copy;
     if (game.isStored || actions.length) return;

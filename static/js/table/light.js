@@ -1,4 +1,4 @@
-// The light and the hint. Both belong to one position, and go the moment that it does.
+// The light and the hint. Both belong to one position, and are cleared when it changes.
 
 import { Arrow } from "../board/arrow.js";
 import { learnFigures } from "../device/changes.js";
@@ -19,7 +19,7 @@ const isAwaited = () => document.querySelector('[data-light="checking"], .note.w
 
 /** Fires "stale" if the game has moved on. */
 export class Light extends EventTarget {
-  /** Rises to disown the polls that are under way. */
+  /** Incremented so that the replies to earlier polls are ignored. */
   #turn = 0;
   #timer = 0;
   #lastSaid = "";
@@ -36,7 +36,7 @@ export class Light extends EventTarget {
     clearTimeout(this.#timer);
   }
 
-  /** The cards have moved, and nothing is known yet of where they are now. */
+  /** Clear the light and the hint: the new position has no verdict yet. */
   forget() {
     this.stop();
     byId("light").replaceChildren(spare(seat.settings.light ? "light-checking" : "light-off"));
@@ -54,7 +54,7 @@ export class Light extends EventTarget {
     lamp.replaceWith(spare("light-offline"));
   }
 
-  /** Act on the light and the hint that are in the page, and keep asking while there is more. */
+  /** Draw the hint's arrow, announce the verdict, and poll while more is to come. */
   watch(wait = 0) {
     this.#turn += 1;
     clearTimeout(this.#timer);
@@ -73,7 +73,7 @@ export class Light extends EventTarget {
 
   /** @param {number} waited */
   async #poll(waited) {
-    // Catching up starts the polling again.
+    // Polling restarts with `catchUp`, when the tab is shown.
     if (document.hidden) return;
     const turn = this.#turn;
     const { id, version, isStored, deal } = seat.game;

@@ -29,7 +29,7 @@ async function sendAll() {
   if (unsentIn(seat.copy)) throw new Error("Some moves are not yet sent.");
 }
 
-/** Offer only what there is to copy, and forget what was said last time. */
+/** Offer only what there is to copy, and clear the last status message. */
 export function offerCopies() {
   const { link, positionText, moves, isStored } = seat.game;
   const isSecret = isStored && !positionText && seat.game.kind === "daily";
@@ -40,7 +40,7 @@ export function offerCopies() {
   byId("to-copy").hidden = true;
 }
 
-/** Signing in leads back here, unless a game is under way: the account may have one to prefer. */
+/** Signing in leads back here, except in mid-game: the account may have its own game. */
 export function offerWayBack() {
   const link = document.getElementById("menu-sign-in");
   if (!(link instanceof HTMLAnchorElement)) return;

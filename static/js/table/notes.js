@@ -1,4 +1,4 @@
-// Words for the player, on the table and for screen readers.
+// Messages for the player, on the table and for screen readers.
 
 import { spoken } from "../board/position.js";
 import { byId } from "./page.js";
@@ -22,14 +22,14 @@ export function showNotice(text) {
   if (text) noticeTimer = setTimeout(showNotice, NOTICE_MS, "");
 }
 
-/** @param {string} reason Unlike other notices, it goes with the next move. */
+/** @param {string} reason Unlike other notices, the next move clears it. */
 export function showRefusal(reason) {
   showNotice(reason);
   isAboutLastTry = true;
 }
 
 /**
- * @param {"cards" | "light"} topic Each has a voice of its own, so neither cuts the other short.
+ * @param {"cards" | "light"} topic Each has its own live region, so neither cuts the other short.
  * @param {string} text
  */
 export function say(topic, text) {
@@ -64,7 +64,7 @@ export function welcome() {
   offer.querySelector("button")?.addEventListener("click", () => offer.remove());
 }
 
-/** Clear the table of words that were for before this move. */
+/** Remove the notes that a move makes out of date. */
 export function clearNotes() {
   if (isAboutLastTry) showNotice("");
   for (const note of document.querySelectorAll("[data-until-played]")) note.remove();

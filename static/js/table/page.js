@@ -9,7 +9,7 @@ export const dialogById = (id) => /** @type {HTMLDialogElement} */ (byId(id));
 export const isDialogOpen = () => document.querySelector("dialog[open]") !== null;
 
 /**
- * A copy of one of templates/table/spares.html, with its `data-NAME` elements filled in.
+ * A clone of one of templates/table/spares.html, with its `data-NAME` elements filled in.
  * @param {string} id
  * @param {Record<string, string | number>} texts
  */
@@ -32,13 +32,13 @@ export function morph(html, ids) {
   htmx.swap("#table", html, { swapStyle: "none", swapDelay: 0, settleDelay: 0 }, { selectOOB });
 }
 
-// Several replies can bring the news, and each would start the loading over.
+// Several replies can report a change of player, and each would restart the reload.
 let isReloading = false;
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted) isReloading = false;
 });
 
-/** Load the table afresh. Another player cannot open this game, so they start from the front. */
+/** Reload the table. A game's own address is closed to another player, so go to the front page. */
 export function reloadForAnotherPlayer() {
   if (isReloading) return;
   isReloading = true;

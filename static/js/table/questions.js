@@ -15,15 +15,15 @@ import { addressOf, seat } from "./seat.js";
 export let isSignedOut = false;
 let hasChosenToLeave = false;
 
-// The mark goes with the copies once the player has left, so it is remembered here.
+// `isLeaving` is deleted with the player's record after sign-out, so remember it here.
 store.addEventListener("change", () => {
   hasChosenToLeave ||= Boolean(store.kept.isLeaving);
 });
 
-/** Whether this table is no longer its player's. Being signed out from afar does not count. */
+/** Whether the browser has a new player. A member signed out from elsewhere has not left. */
 export const hasPlayerLeft = () => hasPlayerChanged() && (!seat.isMember || hasChosenToLeave);
 
-/** Ask before a first move abandons another game. Offline, the device knows of that one. */
+/** Ask before a first move abandons another game. Offline, the copies say which. */
 export function askIfAtStake() {
   const { game, actions, question, abandon } = seat.copy;
   const dialog = document.getElementById("abandon");

@@ -10,7 +10,7 @@ import { byId } from "./page.js";
 /** @typedef {NonNullable<Kept["settings"]>} Settings */
 
 /**
- * What the server rendered, or null on the table that the browser keeps.
+ * What the server rendered, or null on the offline table.
  * @type {{game: Snapshot, settings: Settings, isMember: boolean} | null}
  */
 export const rendered = JSON.parse(byId("seat").textContent ?? "null");
@@ -23,7 +23,7 @@ export const seat = {
   settings: rendered?.settings ?? {},
   isMember: rendered?.isMember ?? false,
 
-  /** False if another tab has tidied the copy away, and this is the last that was seen of it. */
+  /** False if another tab has deleted the copy. `copy` is then its last known state. */
   get isKept() {
     return copyOf(store.kept, latest.game.id) !== undefined;
   },
@@ -33,7 +33,7 @@ export const seat = {
     return latest;
   },
 
-  /** As the player knows it, so with what is not yet sent. */
+  /** As the player sees it, unsent actions included. */
   get game() {
     return viewOf(store.kept, this.copy);
   },
@@ -55,7 +55,7 @@ export const seat = {
   },
 };
 
-/** Dress the kept table as the server would have for this player. */
+/** Apply the player's stored settings to the offline table. */
 export function applyKeptSettings() {
   const settings = /** @type {Settings} */ (store.kept.settings);
   Object.assign(seat, { settings, isMember: store.kept.isMember });

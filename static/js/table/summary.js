@@ -12,7 +12,7 @@ export const hasSummary = () => summary() !== null;
 /** @param {string} parts From the server, for a game that is won. */
 export function showEnding(parts) {
   const before = summary();
-  // The server's own keeps itself up to date.
+  // The server's summary polls for its own updates.
   if (before && !("spare" in before.dataset)) return;
   const wasOpen = before?.open;
   before?.remove();

@@ -25,7 +25,7 @@ import { celebrate } from "./win.js";
 
 const ASK_AGAIN_MS = 2000;
 
-// The server's table takes moves at once. The kept one must first read whose game it shows.
+// A rendered table takes moves at once. The offline one must first read its game from storage.
 if (rendered) {
   seat.take(rendered.game, { settings: rendered.settings });
   setTable();

@@ -17,7 +17,7 @@ export function showUnsent() {
   document.getElementById("no-storage")?.toggleAttribute("hidden", store.isDurable || text !== "");
 }
 
-/** A move that is simply on its way is not worth a word. */
+/** A move that is merely in flight needs no message. */
 const areMovesHeldUp = () =>
   store.kept.copies.some((copy) => unsentIn(copy) && (copy.wasSilent || connection.isDown));
 

@@ -27,7 +27,7 @@ export async function celebrate(board) {
     show.abort();
   };
   const skip = (/** @type {Event} */ event) => {
-    // The buttons keep their own meaning.
+    // Buttons, links and dialogs work as usual, and do not skip.
     if (event.target instanceof Element && event.target.closest("button, a, dialog")) return;
     if (event instanceof KeyboardEvent && (event.ctrlKey || event.metaKey || event.altKey)) return;
     event.preventDefault();
@@ -36,7 +36,7 @@ export async function celebrate(board) {
   };
   addEventListener("pointerdown", skip, { signal: show.signal });
   addEventListener("keydown", skip, { signal: show.signal });
-  // On the way down, because the server's summary may take the place of the device's.
+  // Captured on the parent, because the server's summary may replace the device's.
   byId("ending").addEventListener("close", stop, { capture: true, once: true });
 
   await Promise.allSettled(animations().map((animation) => animation.finished));
