@@ -24,7 +24,7 @@ _TOPICS = {
     "account/email/unknown_account": Topic.RESET,
     "account/email/login_code": Topic.CODE,
 }
-# These say "sent" of what is only queued. The pages say how far it has got.
+# Messages to leave out: they say "sent" of mail that is only queued.
 _UNSAID = {"account/messages/email_confirmation_sent.txt", "account/messages/login_code_sent.txt"}
 
 
@@ -101,7 +101,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         ]
 
     def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
-        """Not of someone who has only just signed in, nor of someone with no way to do it."""
+        """Not just after signing in, nor for someone who has no way to reauthenticate."""
         since_sign_in = time.time() - self.request.session.get(SIGNED_IN_AT, 0)
         return (
             since_sign_in >= app_settings.REAUTHENTICATION_TIMEOUT

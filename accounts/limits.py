@@ -1,4 +1,4 @@
-"""The limits that span routes. Others stand beside their views, and allauth's in the settings."""
+"""Limits that span routes. The rest are beside what they limit, or in settings for allauth."""
 
 from functools import partial
 

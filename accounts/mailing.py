@@ -23,7 +23,7 @@ from core.mail import Delivery, delivery, queue_mail, withdraw_mail
 from core.mail.outbox import LIFE
 from core.models import Mail
 
-# Both by address and topic.
+# Both limits count by mailbox and topic.
 PAUSE_SECONDS = MINUTE
 MAILS = Allowance("mails", 5, HOUR)
 LATE_AFTER = timedelta(seconds=15)

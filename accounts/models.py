@@ -43,7 +43,7 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     @property
     def has_address(self) -> bool:
-        """Not if version 1 blanked it, and another account had taken the new one."""
+        """False if version 1 blanked the address, and another account had taken the new one."""
         return not self.email.endswith("@address.invalid")
 
 
@@ -56,7 +56,7 @@ class Player(models.Model):
     # A digest, so that a copy of the database opens nobody's game.
     guest_token_digest = models.CharField(max_length=64, null=True, unique=True, editable=False)
     display_name = models.CharField(max_length=LONGEST_STORED_NAME, blank=True)
-    # What is left of the name without case and width; look-alikes collide here.
+    # The name without case, width or invisible characters, so that such variants collide.
     name_key = models.CharField(max_length=LONGEST_KEY, null=True, unique=True, editable=False)
     name_hidden = models.BooleanField(default=False, help_text="Staff have hidden this name.")
     opted_out = models.BooleanField(default=False, help_text="The player prefers not to be listed.")
@@ -93,7 +93,7 @@ class Player(models.Model):
 class SignUp(models.Model):
     """One browser's sign-up, while it waits for its address to be confirmed.
 
-    It holds neither the name nor the address: others may sign up with both meanwhile.
+    It reserves neither the name nor the address: others may sign up with both meanwhile.
     """
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)

@@ -30,8 +30,8 @@ _KEY_WAS_USED = "accounts.key_was_used"
 
 @dataclass(slots=True)
 class Visitor:
-    """The browser behind one request. Its token is older than any row, so that a first move
-    which is sent twice finds one player."""
+    """The browser behind one request. It has its token before any `Player` row, so that a first
+    move which is sent twice finds one player."""
 
     token: str
     token_is_new: bool

@@ -25,8 +25,8 @@ class Allowance:
     def spend(self, who: str, amount: int = 1) -> bool:
         """Count the amount, and return whether it was within the allowance.
 
-        A process shares its count a hundredth of the allowance at a time, which spares most moves
-        a visit to Redis.
+        A process writes its count to the cache only every hundredth of the allowance, which spares
+        most moves a call to Redis.
         """
         key = self._key(who)
         amount += _unshared.pop(key, 0)

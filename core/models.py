@@ -15,7 +15,7 @@ class Mail(models.Model):
 
     to = models.CharField(max_length=254, db_index=True)
     topic = models.CharField(max_length=64)
-    # Whose doing it is, so that it can go when they do. It may be addressed to somebody else.
+    # The id of whoever caused it, so that it is deleted with them. `to` may be somebody else.
     owner = models.BigIntegerField(null=True, db_index=True)
     subject = models.TextField()
     body = models.TextField()

@@ -35,9 +35,9 @@ def lock_progress(player: Player) -> Progress:
 
 @contextmanager
 def announcing_once() -> Iterator[None]:
-    """For a transaction that may change totals more than once: tell of it all at the end.
+    """For a transaction that may change totals more than once: send one signal, at the end.
 
-    The leaderboards lock rows that all players share. Taken in two goes, those can deadlock.
+    The leaderboards lock rows that all players share. Locking them twice can deadlock.
     """
     if _unannounced.get(None) is not None:
         yield

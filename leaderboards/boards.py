@@ -1,4 +1,4 @@
-"""Which boards there are, and the key under which each keeps its standings."""
+"""Which leaderboards there are, and the key under which each keeps its standings."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -27,7 +27,7 @@ class Attempts(TextChoices):
 @dataclass(frozen=True, slots=True)
 class Board:
     key: str
-    # The results that a game board draws on; a board of totals has none.
+    # The results that a leaderboard of games draws on; one of totals has none.
     results: Q | None = None
     has_lapsing_rows: bool = False
 

@@ -22,7 +22,7 @@ class SortKeyField(forms.RegexField):
 
 
 class BoardQuery(forms.Form):
-    """A board's query string. Whatever in it is wrong is named, and takes its default."""
+    """A leaderboard's query string. Whatever in it is wrong is named, and takes its default."""
 
     only = forms.ChoiceField(
         choices=Filter.choices,

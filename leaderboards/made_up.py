@@ -38,7 +38,7 @@ def has_real_players() -> bool:
 def make_up(players: int, wins: int, seed: int = 0) -> Iterator[int]:
     """Add players with so many wins in all, at least one each. Yields each batch's size.
 
-    Everyone wins today's daily and then deal 1, so that those boards are as long as can be.
+    Everyone wins today's daily and then deal 1, so that those leaderboards are as long as can be.
     """
     first = (Player.objects.order_by("pk").values_list("pk", flat=True).last() or 0) + 1
     random = Random(f"{seed} {first}")
@@ -145,7 +145,7 @@ def _store(histories: Sequence[Sequence[Result]], now: datetime) -> None:
 
 
 def _totals(history: Sequence[Result], now: datetime) -> Progress:
-    """What `games.progress` would count, without its queries for each player."""
+    """The totals that real wins would give, without their queries for each player."""
     best_stars = {r.deal_number: r.stars for r in sorted(history, key=lambda r: r.stars)}
     streak = sum(result.daily_date is not None for result in history)
     week = week_of(now)

@@ -14,12 +14,12 @@ from games.models import Result
 
 
 class Standing(models.Model):
-    """A listed player's row on one board. Only `leaderboards.upkeep` writes these."""
+    """A listed player's row on one leaderboard. Only `upkeep` and `bulk` write these."""
 
     board = models.CharField(max_length=40)
     player = models.ForeignKey(Player, models.CASCADE, related_name="standings", db_index=False)
     points = models.PositiveIntegerField()
-    # The board's whole order in one column, best first. See `leaderboards.ordering`.
+    # The leaderboard's whole order in one column, best first. See `leaderboards.ordering`.
     sort_key = models.BinaryField()
     result = models.ForeignKey(Result, models.SET_NULL, null=True, related_name="+")
     lapses_at = models.DateTimeField(null=True)
@@ -45,7 +45,7 @@ class Standing(models.Model):
 
 
 class Band(models.Model):
-    """How many standings on a board have these points, so that a rank needs no count of rows."""
+    """How many standings on a leaderboard have these points, so that a rank counts no rows."""
 
     board = models.CharField(max_length=40)
     points = models.PositiveIntegerField()

@@ -32,6 +32,6 @@ def uphold(report: Report) -> None:
 
 
 def set_entry_hidden(result: Result, hidden: bool) -> None:
-    """A hidden entry is on no game board. The player's own history and totals keep it."""
+    """A hidden entry is on no leaderboard of games. The player's own history and totals keep it."""
     with changing_progress(result.player, [result.deal_number]):
         Result.objects.filter(pk=result.pk).update(hidden=hidden)

@@ -1,6 +1,6 @@
-"""Sort keys: bytes that compare as a board's rows should.
+"""Sort keys: bytes that compare as a leaderboard's standings should.
 
-With the whole order in one indexed column, any page of a board is one seek, and so are the ties
+With the whole order in one indexed column, any page of them is one seek, and so are the ties
 ahead of a player.
 """
 

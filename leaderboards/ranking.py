@@ -1,6 +1,6 @@
-"""Reading a board. No query here grows with the number of players ahead of a row.
+"""Reading a leaderboard. No query here grows with the number of players ahead of a row.
 
-A rank is the sum of the bands with more points, and on a game board the ties ahead as well. A
+A rank is the sum of the bands with more points, plus the ties ahead where games are ranked. A
 page is found by the sort key next to it, never by an offset.
 """
 
@@ -40,7 +40,7 @@ class Page:
 
 
 class Ranking:
-    """One board, for the length of one request."""
+    """One leaderboard, for the length of one request."""
 
     def __init__(self, board: Board) -> None:
         self.board = board
@@ -81,7 +81,7 @@ class Ranking:
         )
 
     def _ranked(self, standings: list[Standing]) -> list[Row]:
-        """Ranks for rows that follow one another on the board."""
+        """Ranks for rows that follow one another on the leaderboard."""
         if not standings:
             return []
         rank = self.rank_of(standings[0])

@@ -1,4 +1,4 @@
-"""What a player's wins and totals are worth on each board. Nothing here is stored."""
+"""What a player's wins and totals are worth on each leaderboard. Nothing here is stored."""
 
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
@@ -15,7 +15,7 @@ from leaderboards.ordering import result_key, total_key
 
 
 def game_standings(results: Iterable[Result]) -> list[Standing]:
-    """One player's best result on each game board that these results belong on."""
+    """One player's best result on each leaderboard that these results belong on."""
     best: dict[str, tuple[bytes, Result]] = {}
     for result in results:
         key = result_key(result)
@@ -59,7 +59,7 @@ def total_standings(progress: Progress, now: datetime) -> list[Standing]:
 
 
 def standing_of(player: Player | None, board: Board) -> Standing | None:
-    """The row that the player has on a board, or would have if they were listed."""
+    """The player's standing on a leaderboard, or the one they would have if listed."""
     if player is None:
         return None
     if board.results:

@@ -63,7 +63,7 @@ def remove_standings(player: Player) -> None:
 
 @job(Queue.SLOW, every=timedelta(minutes=10))
 def sweep_lapsed() -> None:
-    """Remove broken streaks and past weeks. No board shows them meanwhile."""
+    """Remove broken streaks and past weeks. No leaderboard shows them meanwhile."""
     lapsed = Standing.objects.filter(lapses_at__lte=timezone.now())
     while True:
         with transaction.atomic():

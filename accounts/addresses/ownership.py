@@ -1,4 +1,4 @@
-"""Which account an address belongs to. One that is only being changed to belongs to nobody yet."""
+"""Which account an address belongs to. An unconfirmed new address belongs to nobody yet."""
 
 from datetime import timedelta
 
@@ -31,7 +31,7 @@ def is_taken(address: str, *, asker: User | None = None) -> bool:
 
 
 def unopened() -> QuerySet[User]:
-    """Version 1 made the account at sign-up. These were never confirmed, and so never used."""
+    """Accounts that version 1 made at sign-up, and that were never confirmed or used."""
     if not must_be_confirmed():
         return User.objects.none()
     addresses = EmailAddress.objects.values("user")
@@ -41,7 +41,7 @@ def unopened() -> QuerySet[User]:
 
 
 def make_way_for(address: str, *, owner: User | None = None) -> None:
-    """For somebody who has shown that the address is theirs."""
+    """Delete an unopened account with this address, for somebody who has proved it theirs."""
     if owner is None or owner.email != address:
         unopened().filter(email=address).delete()
 

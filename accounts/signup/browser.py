@@ -26,7 +26,7 @@ from core.web.races import with_a_second_go
 COOKIE = "sign_up"
 # In the session: where the page that was waiting goes on to.
 ONWARD = "after_sign_up"
-# For other requests that were under way, and for a reply that was lost.
+# How long a used sign-up still signs in: for parallel requests, and for a lost reply.
 GRACE = timedelta(minutes=1)
 
 
@@ -93,7 +93,7 @@ def use_up(sign_up: SignUp) -> None:
 
 
 def sign_in_once_confirmed(get_response: Handler) -> Handler:
-    """Middleware, for whichever request comes first, as the guest's games are the account's now."""
+    """Middleware: once confirmed, sign in at any request, as the guest's games have moved."""
 
     @with_a_second_go
     def respond(request: HttpRequest) -> HttpResponseBase:
@@ -116,9 +116,9 @@ def _catch_up(request: HttpRequest) -> HttpResponse | None:
         return None
     onward = sign_in(request, sign_up.user, sign_up)
     request.session[ONWARD] = onward["Location"]
-    # It may be days since anybody proved anything in this browser.
+    # The password may have been typed days ago, so this is no recent sign-in.
     request.session.pop(SIGNED_IN_AT, None)
-    # A form that was filled in as a guest, such as "Delete my data", is not the member's.
+    # A form filled in as a guest, such as "Delete my data", must not act on the account.
     is_a_form = request.method == "POST" and "text/html" in request.headers.get("Accept", "")
     return onward if is_a_form else None
 

@@ -30,7 +30,7 @@ account_opened = Signal()
 
 
 def live_sign_ups() -> QuerySet[SignUp]:
-    """A new password ends whatever the old one began."""
+    """Those that have not expired, and whose account, if any, still has their password."""
     is_current = Q(user=None) | Q(password=F("user__password"))
     return SignUp.objects.filter(is_current, expires_at__gt=timezone.now())
 
@@ -81,7 +81,7 @@ def cancel(sign_up: SignUp) -> None:
 
 
 def same_persons(sign_up: SignUp) -> QuerySet[SignUp]:
-    """This one, and its copies in browsers that have signed in with its password."""
+    """This sign-up, and those of other browsers that have signed in with its password."""
     is_theirs = Q(password=sign_up.password) if sign_up.password else Q(pk=sign_up.pk)
     return waiting_sign_ups().filter(is_theirs, email=sign_up.email)
 
@@ -93,7 +93,7 @@ def open_account(sign_up: SignUp, to_sign_in: Sequence[SignUp]) -> User | None:
     """
     try:
         with transaction.atomic():
-            # Guests first, as everywhere else.
+            # Lock players first, as other writes do, to avoid a deadlock.
             guests = Player.objects.filter(sign_up__in=same_persons(sign_up)).order_by("pk")
             locked = list(guests.select_for_update(no_key=True, of=["self"]))
             if not waiting_sign_ups().filter(pk=sign_up.pk).exists():

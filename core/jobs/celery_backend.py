@@ -95,7 +95,7 @@ class CeleryBackend(Backend):
         return try_redis(lambda: self._redis.llen(queue.value), otherwise=lambda: None)
 
     def is_backed_up(self, queue: Queue) -> bool:
-        """Once it is, it stays so for a while, or the work held back would all return at once."""
+        """A yes holds for a while, or the work held back would all return at once."""
         expires, is_backed_up = self._backlogs.get(queue, (0.0, False))
         if time.monotonic() >= expires:
             is_backed_up = super().is_backed_up(queue)

@@ -41,7 +41,7 @@ def prepare(queues: Sequence[Queue]) -> None:
 def perform(order: Order) -> None:
     """Run one job. A failure is logged and not retried: whoever waits for it asks again."""
     if order.asker and has_had_their_share(order.asker, order.queue):
-        # Their light is late, and everybody else's is not. Slow work is asked for again later.
+        # Move their light job to the slow queue. Drop a slow job, which a poll asks for again.
         if order.queue is Queue.LIGHT:
             current_backend().send(order._replace(queue=Queue.SLOW))
         return

@@ -56,7 +56,7 @@ def queue_mail(
         is_routine=is_routine,
         expires_at=timezone.now() + life,
     )
-    if not is_routine:  # Those come in numbers, and the next scheduled run is soon enough.
+    if not is_routine:  # Routine mail comes in bulk, and waits for the next scheduled run.
         enqueue_on_commit(deliver_mail)
 
 

@@ -37,7 +37,7 @@ def send_due_mail() -> bool:
     try:
         server.open()
         if isinstance(server, SMTPBackend) and server.connection:
-            # smtplib would leave this until a mail is in hand, whose fate a silence puts in doubt.
+            # Greet now: a timeout during smtplib's own late greeting would put a mail in doubt.
             server.connection.ehlo_or_helo_if_needed()
         until = time.monotonic() + SECONDS_PER_RUN
         while mail := _take_next():
@@ -70,7 +70,7 @@ def _send(mail: Mail, server: BaseEmailBackend) -> None:
     try:
         server.send_messages([message])
     except (SMTPRecipientsRefused, SMTPDataError, ValueError) as error:
-        # The server's words would put the address in the log.
+        # Log only the code: the server's reply would put the address in the log.
         code = _reply_code(error)
         logger.warning("%s was not taken: %s %s", mail, type(error).__name__, code)
         # 530 asks us to sign in, which is the operator's to mend.

@@ -24,7 +24,7 @@ def ranked_game(player: Player | None, day: date) -> Game | None:
 
 
 def was_rehearsed(game: Game, day: date) -> bool:
-    """Whether the player had another game of this daily's deal first, as a merge can bring."""
+    """Whether the player began another game of this open daily first, as after a merge."""
     return Game.objects.filter(
         player=game.player_id,
         deal_number=game.deal_number,
@@ -48,12 +48,12 @@ def start_daily(player: Player, today: Day) -> Game:
         player=player, date=today.date, defaults={"deadline": today.deadline}
     )
     if is_new:
-        refresh_streak(player)  # It now has the hours of grace.
+        refresh_streak(player)  # The streak now lasts until this daily's deadline.
     return game
 
 
 def record_daily_win(game: Game, day: date, progress: Progress) -> bool:
-    """Add a win to the streak in the locked totals. Returns whether it is on the day's board."""
+    """Add a win to the streak in the locked totals. Returns whether its leaderboard takes it."""
     DailyEntry.objects.filter(player=game.player, date=day).update(won=True)
     recount_streak(progress)
     return not game.unranked and not was_rehearsed(game, day)
@@ -85,7 +85,7 @@ def expire_all_dailies() -> None:
 
 
 def up_to_date_player(request: HttpRequest) -> Player | None:
-    """The player, with no wait for the job that ends dailies whose time has run out."""
+    """The current player, after expiring any overdue daily that the job has not reached yet."""
     player = current_player(request)
     if player:
         expire_dailies_of(player)

@@ -15,7 +15,7 @@ LAST_ZONE = timezone(timedelta(hours=-12))
 
 
 def midnight(day: date, zone: tzinfo) -> datetime:
-    """The instant at which a date begins, in UTC, where sums ignore daylight saving."""
+    """The instant at which a date begins, in UTC, so that adding hours to it is exact."""
     return datetime.combine(day, time(), zone).astimezone(UTC)
 
 

@@ -16,7 +16,7 @@ from games.models import DailyDeal
 
 DAYS_AHEAD = 10
 NO_REPEAT_WITHIN = timedelta(days=3653)
-# A prime above ten years of days, so that a second choice is no nearby date's first.
+# A prime above ten years of days, so that a fallback is never a nearby date's own deal.
 _SECOND_CHOICE_STRIDE = 3989
 
 
@@ -45,7 +45,7 @@ def deal_of(day: date) -> int:
     """The deal of a date, stored now if it was not yet."""
     if stored := DailyDeal.objects.filter(date=day).first():
         return stored.deal_number
-    # Leaving the date itself out gives the same choice to two who store it at once.
+    # Without the date itself, two requests that store it at once choose the same deal.
     nearby = DailyDeal.objects.exclude(date=day).filter(
         date__range=(day - NO_REPEAT_WITHIN, day + NO_REPEAT_WITHIN)
     )

@@ -9,7 +9,7 @@ from games.engine.position import Column, Position
 
 TELLING_CARDS = 20
 
-# Renaming the suits gives the same game, so long as two of one colour stay so.
+# Renaming the suits gives the same game, so long as suits of one colour still share a colour.
 _RENAMINGS = [
     suits
     for suits in permutations(range(4))
@@ -30,7 +30,7 @@ def resembles_open_daily(position: Position) -> bool:
 
 
 def _cards_as_dealt(columns: tuple[Column, ...], dealt: tuple[Column, ...]) -> int:
-    """Counted by spot, and by what each card rests on, which no shuffling of columns changes."""
+    """How many are in their dealt spot, or on their dealt card, as after reordering columns."""
     return max(len(_spots(columns) & _spots(dealt)), len(_supports(columns) & _supports(dealt)))
 
 

@@ -1,4 +1,4 @@
-"""Keeping the product from being a way to rehearse an open daily."""
+"""Stopping the site's other pages from helping anyone rehearse an open daily."""
 
 from datetime import date
 from uuid import UUID
@@ -24,7 +24,7 @@ class Withheld(Exception):
 def unfinished_daily(player: Player | None, number: int, today: date | None = None) -> date | None:
     """The date of the daily, with this deal, that the player has yet to play or to finish.
 
-    While there is one, they may meet the deal in no other way. Give `today` wherever there is a
+    While there is one, they may open the deal in no other way. Give `today` wherever there is a
     request to learn it from: a player has no stored zone before their first daily.
     """
     day = open_dailies().get(number)

@@ -49,21 +49,21 @@ def recount_streak(progress: Progress) -> None:
     won, excused = won_dates(player), excused_dates(player)
     streak = count_streak(won, excused)
     progress.daily_streak = streak.length
-    # Winning today's first does not end a run that waits on yesterday's, while that has grace.
+    # Winning today's daily does not reset the streak while yesterday's can still be won.
     unfinished = DailyEntry.objects.filter(player=player, won=False, deadline__gt=timezone.now())
     for day in unfinished.values_list("date", flat=True):
         waiting = count_streak((each for each in won if each < day), excused)
         if waiting.due == day:
             progress.daily_streak = max(progress.daily_streak, waiting.length)
     progress.daily_streak_until = _last_chance(player, streak.due) if streak.due else None
-    # Unlocks rest on this, so it stays even if staff take back a forgiven date.
+    # Unlocks depend on this, so it stays even if staff take back a forgiven date.
     progress.longest_daily_streak = max(progress.longest_daily_streak, streak.longest)
 
 
 def streak_on(progress: Progress, day: date) -> int:
     """The streak as the win of that date left it."""
     won = won_dates(progress.player)
-    # The latest win may be part of a run that still waits on the day before it.
+    # The latest win may belong to a streak whose previous daily can still be won.
     if progress.current_daily_streak and day == max(won, default=None):
         return progress.current_daily_streak
     so_far = (each for each in won if each <= day)

@@ -94,7 +94,7 @@ def day_of(request: HttpRequest) -> Day:
 
 
 def rule_of(player: Player) -> DayRule | None:
-    """A player's rule for days, or `None` before their first daily."""
+    """A player's rule for days, or `None` before their first daily or reminder."""
     stored = PlayerZone.objects.filter(player=player).first()
     return rule_in(stored) if stored else None
 
@@ -104,7 +104,7 @@ def rule_in(stored: PlayerZone) -> DayRule:
 
 
 def keep_zone(player: Player, day: Day) -> None:
-    """Store the zone that a player's first daily is played in."""
+    """Store the player's zone, unless one is stored already."""
     PlayerZone.objects.get_or_create(
         player=player, defaults={"browser_zone": day.browser_zone, "day_zone": day.rule.zone}
     )

@@ -26,7 +26,7 @@ from games.totals import progress_of, take_account_note
 @require_safe
 @never_cache
 def daily(request: HttpRequest, day: date | None = None) -> HttpResponse:
-    """Holds neither the cards nor the number, as link previews and the unstarted daily need."""
+    """The page holds neither the cards nor the number: it is seen before Start."""
     player, today = up_to_date_player(request), day_of(request)
     day = day or today.date
     _require_daily(day, today)
@@ -77,7 +77,7 @@ def preview(request: HttpRequest, day: date) -> HttpResponse:
 
 @require_POST
 def account_note(request: HttpRequest) -> HttpResponse:
-    """Asked for as its place comes into view, so that the one telling is one that is seen."""
+    """The note is given only once, so the page asks for it only when it would be in view."""
     if take_account_note(current_player(request)):
         return render(request, "daily/account_note.html")
     return HttpResponse(status=204)

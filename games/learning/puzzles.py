@@ -22,7 +22,7 @@ register = template.Library()
 
 
 def puzzles_of(player: Player | None) -> QuerySet[Puzzle]:
-    """All that are ready, but for any on a deal that the player has yet to finish as a daily."""
+    """The puzzles that are ready, except those from an open daily that is still withheld."""
     if player is None:
         return Puzzle.objects.none()
     puzzles = Puzzle.objects.filter(game__player=player, due_at__isnull=False)

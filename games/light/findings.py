@@ -1,4 +1,4 @@
-"""A finding on a position, and how a stored one gives way to a better one."""
+"""A finding on a position, and when a better one replaces the one stored."""
 
 from __future__ import annotations
 

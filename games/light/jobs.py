@@ -1,4 +1,4 @@
-"""The light's jobs. Each gives way at once if the player has left its position."""
+"""The light's jobs. Each returns at once if the player has left its position."""
 
 from datetime import timedelta
 
@@ -34,13 +34,13 @@ def improve_step(step_id: int, auto_play: bool, polish: int) -> None:
 
 @job(Queue.LIGHT)
 def check_opening(deal_number: int, auto_play: bool, polish: int) -> None:
-    """`check_step`, for a deal that is only being looked at."""
+    """`check_step`, for an unsaved game."""
     settle_position(deal(deal_number), auto_play=auto_play, polish=Polish(polish))
 
 
 @job(Queue.SLOW)
 def improve_opening(deal_number: int, auto_play: bool, polish: int) -> None:
-    """`improve_step`, for a deal that is only being looked at."""
+    """`improve_step`, for an unsaved game."""
     position = deal(deal_number)
     finding = settle_position(position, auto_play=auto_play, polish=Polish(polish), deep=True)
     _record(deal_number, finding)
@@ -64,7 +64,7 @@ def _record(deal_number: int, finding: Finding) -> None:
 
 @job(Queue.SLOW, every=timedelta(hours=1))
 def prune_verdicts() -> None:
-    """Keep the newest. Games have their own copies, so the loss costs only a search."""
+    """Keep the newest. Steps hold their own findings, so the loss costs only a search."""
     excess = CachedVerdict.objects.count() - MOST_CACHED_VERDICTS
     if excess > 0:
         oldest = CachedVerdict.objects.order_by("created_at")[: min(excess, VERDICTS_AT_A_TIME)]

@@ -81,7 +81,7 @@ def read_light(game: Game, *, auto_play: bool) -> Light:
 
 
 def read_opening_light(deal_number: int, *, auto_play: bool) -> Light:
-    """The light for a deal that is only being looked at."""
+    """The light for an unsaved game."""
     row = cache.row_for(deal(deal_number), auto_play=auto_play)
     finding = finding_on(row, auto_play=auto_play)
     polish = Polish.BEST if deal_number in DEAL_TABLE else Polish.QUICK
@@ -96,7 +96,7 @@ def hint_line_is_coming(step: Step) -> bool:
 
 
 def _polish_for(game: Game, step: Step) -> Polish:
-    """Openings that many players share are worth the most."""
+    """The opening of a daily, or of a deal in the deal table, gets the most polish."""
     is_shared = game.terms.is_shared or game.deal_number in DEAL_TABLE
     return Polish.BEST if is_shared and step.depth == 0 else Polish.QUICK
 

@@ -26,7 +26,7 @@ class ForgivenDate(models.Model):
 
 
 class PlayerZone(models.Model):
-    """Where a player's days begin, from their first daily on. See `games.daily.time_zones`."""
+    """A player's zone, stored at their first daily or reminder. See `games.daily.time_zones`."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="zone")
     browser_zone = models.CharField(max_length=64)
@@ -48,7 +48,7 @@ class PlayerZone(models.Model):
 
 
 class DailyEntry(models.Model):
-    """A daily that a player began on its day. Its ranked game is theirs of that `daily_date`."""
+    """A daily that a player began on its day. The ranked game has the same `daily_date`."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="dailies", db_index=False)
     date = models.DateField(db_index=True)

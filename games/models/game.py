@@ -160,7 +160,7 @@ class Game(models.Model):
         return step
 
     def other_branches(self) -> models.QuerySet[Game]:
-        """The ways in which this same game went on other devices. Together they count as one."""
+        """This game's origin and branches, without itself. Together they count as one game."""
         origin = self.origin or self.id
         family = Game.objects.filter(Q(id=origin) | Q(origin=origin), player=self.player_id)
         return family.exclude(id=self.id)
@@ -227,7 +227,7 @@ class Game(models.Model):
         game_ended.send(Game, game=self)
 
     def moment_of_choice(self) -> datetime:
-        """When to set another game aside for this one: now, unless the clock has stepped back.
+        """The `ended_at` for a game set aside for this one: now, unless the clock stepped back.
 
         The player is asked about the two only if this one was created by then.
         """

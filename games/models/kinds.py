@@ -1,4 +1,4 @@
-"""The kinds of game, and what each allows. Code asks `game.terms`, and never for a kind's name."""
+"""The kinds of game, and what each allows. Ask `game.terms` what a game may do."""
 
 from dataclasses import dataclass
 
@@ -26,9 +26,9 @@ class Terms:
     has_deadline: bool = False
     # Starting another of its kind leaves this one.
     is_one_at_a_time: bool = True
-    # The front page shows it itself, and does not lead to the game's own address.
+    # The front page shows it, instead of redirecting to the game's own address.
     is_on_front_page: bool = False
-    # What moves made offline become, if the game has gone another way meanwhile.
+    # The kind of a branch, which holds offline moves that conflict with the game.
     branch_kind: Kind = Kind.ORDINARY
 
 

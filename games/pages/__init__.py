@@ -1,1 +1,1 @@
-"""Help, privacy, what a home screen needs, and the offline copy."""
+"""Help, privacy, what a home screen needs, and the offline pages."""

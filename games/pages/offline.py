@@ -1,4 +1,4 @@
-"""The pages and files that a browser keeps, to open the site without a connection."""
+"""The offline pages and their files, which the service worker keeps."""
 
 import hashlib
 import json

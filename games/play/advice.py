@@ -37,9 +37,9 @@ class Advice:
 
 
 def advise(game: Game) -> Advice:
-    """An action: asks workers for what is missing, and charges a hint that has become ready.
+    """The light and hint. Also asks workers for what is missing, and charges a ready hint.
 
-    A game that is not stored asks for nothing until it polls, so a crawler sets off no search.
+    An unsaved game asks for nothing until its page polls, so a crawler sets off no search.
     """
     if not game.is_stored:
         state = LightState.CHECKING if game.is_lit else LightState.OFF
@@ -66,7 +66,7 @@ def advise(game: Game) -> Advice:
 
 
 def advise_on_opening(deal_number: int, preferences: Preferences) -> Advice:
-    """The advice on a deal that is only being looked at."""
+    """The advice on an unsaved game."""
     if not preferences.light:
         return Advice(Light(LightState.OFF))
     return Advice(read_opening_light(deal_number, auto_play=preferences.auto_play))

@@ -1,4 +1,4 @@
-"""Moves made offline, for a game that has gone another way meanwhile.
+"""Moves made offline, for a game that has since been played on elsewhere.
 
 They are stored as a branch: a second game, set aside, with the first one's log up to where the two
 part. A branch that is won takes the game's place. Otherwise the player chooses.
@@ -31,7 +31,7 @@ class Choice(NamedTuple):
 
 
 def branch_off(game: Game, version: int, branch_id: UUID | None = None) -> Game:
-    """A copy of a locked game as it was at a version, which awaits the player's choice."""
+    """Store a branch of a locked game, as it was at `version`, to await the player's choice."""
     if game.other_branches().count() >= MOST_BRANCHES:
         raise Refused(f"A game can go {MOST_BRANCHES} other ways on other devices, and no more.")
     events = _log_until(game, version)
@@ -60,7 +60,7 @@ def branch_off(game: Game, version: int, branch_id: UUID | None = None) -> Game:
 
 
 def settle(branch: Game) -> None:
-    """Give a branch its place, after new moves. The caller holds the player's lock."""
+    """After new moves, set a branch aside or let it take over. The caller locks the player."""
     rival = _rival_of(branch, lock=True)
     others = _lock_other_branches(branch)
     was_won = any(other.is_won for other in others)
@@ -79,7 +79,7 @@ def settle(branch: Game) -> None:
 
 
 def successor_of(game: Game) -> Game | None:
-    """Where the player went on, after a game that ended without a win."""
+    """The game that the player went on to, after one that ended without a win."""
     if game.is_playing or game.is_won or not game.terms.is_one_at_a_time:
         return None
     went_on = game.other_branches().filter(status__in=[Game.Status.PLAYING, Game.Status.WON])
@@ -135,13 +135,13 @@ def give_up(player: Player, game_id: UUID) -> None:
         return
     game.awaits_choice = False
     if game.origin:
-        game.save()  # It is one game with another, which has a fate of its own.
+        game.save()  # A branch is not abandoned: its origin counts for both.
     else:
         game.end_unwon(Game.Status.ABANDONED, timezone.now())
 
 
 def take_up(game: Game) -> None:
-    """Put a locked game that was set aside in progress."""
+    """Resume a locked game that was set aside."""
     game.status, game.ended_at, game.awaits_choice = Game.Status.PLAYING, None, False
     game.save()
     # Any review and puzzles were of a game that had ended.
@@ -187,7 +187,7 @@ def _follows_on(branch: Game, other: Game) -> bool:
 
 
 def _lock_other_branches(branch: Game) -> list[Game]:
-    """Also marks a branch that comes too late: once a game has ended, its review shows a win."""
+    """Also unranks `branch` if the game had ended, since its review shows a winning line."""
     others = list(branch.other_branches().select_for_update(no_key=True).order_by("id"))
     for other in others:
         expire_if_due(other)
@@ -209,7 +209,7 @@ def _rival_of(branch: Game, *, lock: bool) -> Game | None:
 def _take_the_place_of(others: list[Game], branch: Game) -> None:
     now = timezone.now()
     for other in others:
-        # As after a restart, what was spent stays spent: else one device could scout for another.
+        # Undos, hints and time carry over, or one device could scout for another.
         branch.undos, branch.hints = max(branch.undos, other.undos), max(branch.hints, other.hints)
         branch.clock_counted = max(branch.clock_counted, other.clock_counted)
         branch.hint_pressed |= other.hint_pressed

@@ -43,7 +43,7 @@ class Command:
     request_id: str
     version: int
     move: Move | None = None
-    # What the page went by. It may have been offline since, so none of this can be looked up.
+    # As the page had them when the player acted. It may have been offline, so they are sent.
     auto_play: bool | None = None
     rewind_moves: int | None = None
     reading: timedelta | None = None
@@ -64,21 +64,21 @@ def apply_command(player: Player, game_id: UUID, command: Command) -> Game:
                     game.announce_end()
                 return game
     except (IntegrityError, Refused):
-        # The log refuses a request id that it has, so a new one costs no query to check.
+        # A repeated request id breaks the log's unique index, so only a failure needs this check.
         game = game_for(player, game_id)
         if not _was_carried_out(game, command):
             raise
         return game
     if _was_carried_out(game, command):
         return game
-    # Raised out here, so that a daily which has just run out of time stays that way.
+    # Raised outside the transaction, so as not to roll back the expiry of an overdue daily.
     if game.is_playing or game.version != command.version:
         raise Stale(game)
     raise Refused(GAME_OVER)
 
 
 def check_first_command(opening: Position, command: Command) -> None:
-    """Raise `Refused` for a command that is no reason to store a game."""
+    """Raise `Refused` unless it is a hint or a legal move: only those store an unsaved game."""
     if command.action == Action.HINT:
         return
     if command.action != Action.MOVE or command.move is None:
@@ -159,7 +159,7 @@ def _move_cards(game: Game, command: Command) -> None:
             line.take_back(game, game.moves)
             line.forget_undone(game)
         case Action.REWIND:
-            # The page's own count needs no verdict: it costs what as many Undos would.
+            # A count from the page needs no check: it costs the same as that many Undos.
             count = command.rewind_moves or _moves_to_rewind(game)
             if count > game.moves:
                 raise Refused("There are not that many moves to take back.")

@@ -22,7 +22,7 @@ def advance(game: Game, move: Move, *, auto_play: bool) -> None:
     )
     if game.redoable:
         undone = game.step_at(step.depth)
-        # By the board, as a page offline has nothing else to tell whether Redo is still there.
+        # Compare boards, not moves: an offline page has only boards to tell if Redo survives.
         if undone.board == step.board:
             if (undone.move, undone.auto_play) != (step.move, step.auto_play):
                 undone.move, undone.auto_play = step.move, step.auto_play
@@ -66,7 +66,7 @@ def _return_to(game: Game, step: Step) -> None:
 
 
 def _revisit(game: Game, step: Step) -> None:
-    # A job queued on an earlier visit has probably given way since.
+    # A job queued on an earlier visit probably quit when the player left, so allow a new one.
     if step.asked_for:
         step.asked_for = ""
         rows.save(step, "asked_for")

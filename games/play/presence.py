@@ -43,7 +43,7 @@ class Report:
 
     @property
     def ends_a_silence(self) -> bool:
-        """A request that was held up on its way does too, though the page could not know that."""
+        """True if the page says so, or if the request was delayed, which the page cannot know."""
         was_held_up = self.sent_at is not None and timezone.now() - self.sent_at > LONGEST_JOURNEY
         return self.after_silence or was_held_up
 
@@ -73,7 +73,7 @@ def take_report(game: Game, report: Report) -> None:
         after_silence = report.ends_a_silence or report.signal == Signal.RESUME
         take_reading(game, report.reading, after_silence=after_silence)
     elif report.signal == Signal.HERE and not game.clock.is_running:
-        return  # Those pages' signals can overtake each other.
+        return  # From a page with no reading, whose "here" can arrive after its "pause".
     if report.signal in (Signal.PAUSE, Signal.RESUME):
         game.is_paused = report.signal == Signal.PAUSE
     now = timezone.now()

@@ -20,7 +20,7 @@ def change_preferences(player: Player, **changes: Any) -> None:
         return
     playing = player.games.filter(status=Game.Status.PLAYING)
     for game in playing.select_for_update(no_key=True).order_by("id"):
-        # A hint answers for one setting. Asking again at the same position is free.
+        # A hint holds for one auto-play setting. Asking again at the same position is free.
         if before.auto_play != after.auto_play:
             game.hint = ""
         note_light(game)
@@ -28,7 +28,7 @@ def change_preferences(player: Player, **changes: Any) -> None:
 
 
 def note_light(game: Game) -> None:
-    """Log that a locked game's light is on, or off, if that is news. The caller saves the game."""
+    """Log the first time that a locked game's light is on, or off. The caller saves the game."""
     if is_light_news(game):
         log.append(game, Event.Kind.LIGHT)
 

@@ -1,4 +1,4 @@
-"""The actions that a device has kept, replayed through the rules. Online there is just one."""
+"""The actions that a device has kept, replayed through the rules. Online, one at a time."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -73,7 +73,7 @@ def take_upload(player: Player, game_id: UUID, upload: Upload) -> Receipt:
     what `apply_command` and `start_game` do; those made offline go to a branch instead.
     """
     if upload.beginning is None:
-        # The log refuses a request id that it has, so the usual move costs no query to check.
+        # A repeated request id breaks the log's unique index, so the usual move needs no check.
         with suppress(IntegrityError), transaction.atomic(), announcing_once():
             game = game_for(player, game_id, lock=True)
             if game.is_playing and game.version == upload.commands[0].version:

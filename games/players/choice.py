@@ -49,5 +49,5 @@ def leave_aside(player: Player, choice: Choice) -> None:
 
 
 def _played_on(choice: Choice) -> Game | None:
-    """The guest's game with moves that were still unsent when the question was put."""
+    """The branch of the guest's game that holds moves which arrived after the merge."""
     return choice.from_browser.other_branches().filter(awaits_choice=True).first()

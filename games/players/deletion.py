@@ -45,7 +45,7 @@ def _lock_all_of(player: Player) -> Player:
     players.select_for_update(no_key=True).get()
     list(player.games.select_for_update().values_list("pk"))
     Progress.objects.select_for_update().filter(player=player).first()
-    # These keep out new rows that name them. Any sooner, those waited for could not have committed.
+    # Full locks block new foreign keys to these rows. Taken sooner, they would block those writes.
     users.select_for_update().first()
     return players.select_for_update().get()
 

@@ -50,7 +50,7 @@ def merge_guest(guest: Player, member: Player) -> list[UUID]:
         recount_results(progress)
         recount_streak(progress)
         _merge_preferences(guest, member)
-        # Keep out new rows that name the guest, which would be deleted instead of moved.
+        # A full lock blocks new rows for the guest, which would be deleted instead of moved.
         Player.objects.select_for_update().get(pk=guest.pk)
         for entry in INVENTORY.values():
             if entry.merge:
@@ -65,7 +65,7 @@ def _make_room_for_games(guest: Player, member: Player) -> list[UUID]:
     for theirs in playing.filter(player=guest):
         ours = playing.filter(player=member, kind=theirs.kind).first()
         if ours and theirs.terms.is_one_at_a_time:
-            # A game without a move is not worth a question.
+            # The player is asked to choose only if both games have a move.
             left = ours if theirs.started_at and not ours.started_at else theirs
             left.end_unwon(Game.Status.SET_ASIDE, ours.moment_of_choice())
             if theirs.started_at and ours.started_at:
@@ -74,7 +74,7 @@ def _make_room_for_games(guest: Player, member: Player) -> list[UUID]:
 
 
 def _move_games(guest: Player, member: Player) -> None:
-    """A guest's daily leaves its leaderboard if the member had met the deal before it."""
+    """A guest's daily leaves its leaderboard if the member had begun that deal first."""
     ranked = list(Result.objects.filter(player=guest).exclude(daily_date=None))
     Game.objects.filter(player=guest).update(player=member)
     Result.objects.filter(player=guest).update(player=member)
@@ -114,7 +114,7 @@ def _keep_only_first_attempts(member: Player) -> None:
     )
     results = Result.objects.filter(player=member, first_attempt=True)
     Result.objects.filter(pk__in=results.filter(Exists(earlier))).update(first_attempt=False)
-    # Of two begun in the same instant, one is enough.
+    # Of two begun in the same instant, only one stays a first attempt.
     twin = results.filter(deal_number=OuterRef("deal_number"), pk__lt=OuterRef("pk"))
     Result.objects.filter(pk__in=results.filter(Exists(twin))).update(first_attempt=False)
 

@@ -33,16 +33,16 @@ def merge_dailies(guest: Player, member: Player) -> None:
 
 
 def _precedence(game: Game, other: Game) -> tuple[datetime, datetime]:
-    """By the first move or hint, then by Start, which shows no more than a paused game would."""
+    """A sort key for which game came first: by its first move or hint, then by Start."""
     first_event = game.events.values_list("at", flat=True).first()
     played_at = min(filter(None, (first_event, game.started_at)), default=None)
-    # Its end opened the deal to review and practice, which may have helped the other game.
+    # An unplayed game that ended first counts from Start: its end opened the deal to study.
     ended_first = game.ended_at is not None and game.ended_at < (other.ended_at or _NEVER)
     return played_at or (game.created_at if ended_first else _NEVER), game.created_at
 
 
 def _put_in_order(first: Game, second: Game) -> None:
-    """First attempts and rehearsals go by `created_at`, so a game that gives way is dated later."""
+    """First attempts and rehearsals go by `created_at`, so date `second` after `first`."""
     if second.created_at <= first.created_at:
         second.created_at = first.created_at + INSTANT
         second.save(update_fields=["created_at"])

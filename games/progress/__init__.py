@@ -1,1 +1,1 @@
-"""What comes of playing: results, statistics, streaks, ranks and unlocks."""
+"""What comes of playing: results, statistics, history, ranks and unlocks."""

@@ -1,4 +1,4 @@
-"""What a win leaves for the solver, and what the passing of time does to progress."""
+"""Completing a win's result with the parts that need the solver."""
 
 from copy import copy
 from datetime import timedelta

@@ -23,7 +23,7 @@ from games.totals import progress_of
 
 # After an outage, a later one would come at an hour that nobody asked for.
 LATEST = timedelta(hours=2)
-# Then the mail that people are waiting for gets a turn.
+# Reminders queued by one job, so that account mail can go in between.
 PER_RUN = 100
 
 
@@ -62,7 +62,7 @@ def _remind(player_id: int) -> None:
 
 
 def _has_had_one(reminder: Reminder, day: date, zone: ZoneInfo, now: datetime) -> bool:
-    """For this daily, or on this date: the two differ for those whose day begins at UTC's."""
+    """Whether one went for this daily or on this local date. With `utc_day` these differ."""
     if reminder.last_date is None or reminder.last_sent_at is None:
         return False
     last_sent_on = reminder.last_sent_at.astimezone(zone).date()

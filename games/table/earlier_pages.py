@@ -1,4 +1,4 @@
-"""Answers for tables that were opened before offline play, and have not been reloaded since.
+"""Answers for tables that were opened under version 1, and have not been reloaded since.
 
 They post one command at a time, and morph in templates/table/earlier/.
 """
@@ -74,7 +74,7 @@ def _carry_out(
 @refuses_malformed
 def clock(request: HttpRequest, game_id: UUID) -> HttpResponse:
     signal = cleaned(ClockForm, request.POST)["signal"]
-    # They say "pause" for a hidden tab too.
+    # These pages send "pause" for a hidden tab too.
     report = play.Report(play.Signal.AWAY if signal == play.Signal.PAUSE else signal)
     game, _ = play.hear(current_player(request), game_id, report)
     return JsonResponse(
@@ -118,7 +118,7 @@ def _table_reply(
 def _correction(
     request: HttpRequest, game: Game, status: HTTPStatus, **context: Any
 ) -> HttpResponse:
-    """The table for a page that may be wrong about it: with the line, or a way to a newer game."""
+    """For a page that may be out of date: the game with its line, or a redirect to a newer one."""
     if onward := way_onward(request, game):
         return HttpResponseClientRedirect(onward, status=status)
     return _table_reply(request, game, status, with_line=True, **context)

@@ -32,7 +32,7 @@ def cleaned(form_class: type[forms.Form], data: Mapping[str, Any]) -> dict[str, 
 
 
 class SeatForm(forms.Form):
-    """`deal` is given for as long as the game is only being looked at."""
+    """`deal` is given only for an unsaved game."""
 
     deal = forms.IntegerField(
         required=False,

@@ -1,4 +1,4 @@
-"""The ways to the table."""
+"""The pages that show the table, or lead to it."""
 
 from dataclasses import asdict
 from http import HTTPStatus
@@ -126,7 +126,7 @@ def choose_branch(request: HttpRequest) -> HttpResponse:
 
 
 def offline_table() -> str:
-    """The table that a browser keeps. It is nobody's: its script lays out the device's game."""
+    """The table among the offline pages. It has no player: its script lays out a copy's game."""
     context = _context(unsaved_game(None, 1))
     return render_to_string("table/page.html", context | {"preferences": Preferences()})
 

@@ -29,7 +29,7 @@ def way_onward(request: HttpRequest, game: Game) -> str | None:
 
 
 def to_the_daily(number: int) -> HttpResponse:
-    """For a deal that became an open daily while it was being looked at."""
+    """For an unsaved game whose deal has become an open daily."""
     return HttpResponseClientRedirect(reverse("deal", args=[number]), status=HTTPStatus.CONFLICT)
 
 

@@ -41,7 +41,7 @@ View = Callable[Concatenate[HttpRequest, P], HttpResponse]
 
 
 def for_the_named_player(view: View[P]) -> View[P]:
-    """A device says whose copy it speaks for, and its cookies may be somebody else's by now."""
+    """Answer 403 unless `X-Player`, the copy's owner, is the player that the cookies name."""
 
     @wraps(view)
     def guarded(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
@@ -86,7 +86,7 @@ def upload(request: HttpRequest, game_id: UUID) -> HttpResponse:
 @for_the_named_player
 @refuses_malformed
 def report(request: HttpRequest, game_id: UUID) -> HttpResponse:
-    """The clock alone."""
+    """Take a clock signal that comes with no actions."""
     heard = report_in(cleaned(ReportForm, request.POST))
     game, doubt = play.hear(current_player(request), game_id, heard)
     return JsonResponse({"game": snapshot_of(game, with_line=False), **_about_the_time(doubt)})
@@ -113,7 +113,7 @@ def snapshot(request: HttpRequest, game_id: UUID) -> HttpResponse:
 @for_the_named_player
 def provisions(request: HttpRequest) -> HttpResponse:
     """What a device needs to play on without the server. Every page asks, once it has loaded."""
-    get_token(request)  # A kept page has no token of its own, and reads the cookie's.
+    get_token(request)  # Sets the CSRF cookie, which the offline pages read.
     playing = play.games_in_progress(up_to_date_player(request))
     content = {
         "isMember": request.user.is_authenticated,
@@ -129,7 +129,7 @@ def provisions(request: HttpRequest) -> HttpResponse:
 
 
 def ready_player(request: HttpRequest, game_id: UUID, *, stop_auto_play: bool) -> Player:
-    """Who acts on a stored game, with auto-play switched off first if a hint needs that."""
+    """The current player, with auto-play switched off first if a hint needs that."""
     player = current_player(request)
     if player is None:
         raise Http404("You have no such game.")
@@ -209,5 +209,5 @@ def _table(
 
 
 def _to_the_daily(number: int) -> JsonResponse:
-    """For a deal that became an open daily while it was being looked at."""
+    """For an unsaved game whose deal has become an open daily."""
     return JsonResponse({"onward": reverse("deal", args=[number])}, status=HTTPStatus.CONFLICT)

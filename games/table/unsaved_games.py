@@ -1,4 +1,4 @@
-"""Deals that are on the table but have no move yet, and so leave nothing in the database."""
+"""Unsaved games: deals on the table with no move yet, which have no `Game` row."""
 
 from uuid import UUID, uuid4
 
