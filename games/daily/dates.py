@@ -7,7 +7,6 @@ from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 # The archive must stop somewhere: a date one lap of the catalogue ago has tomorrow's deal.
 FIRST_DAILY = date(2026, 1, 1)
 
-
 DAY = timedelta(days=1)
 GRACE = timedelta(hours=6)
 FIRST_ZONE = timezone(timedelta(hours=14))
@@ -38,4 +37,4 @@ def dates_between(before: date, after: date) -> tuple[date, ...]:
 
 
 def latest_open_date() -> date:
-    return open_dates(timezone.now())[-1]
+    return open_dates(datetime.now(UTC))[-1]
