@@ -8,7 +8,8 @@ from tests.support.services import TlsRedis
 
 TRY_EVERY_CLIENT = """
 from django.core.cache import cache
-from core.jobs import Queue, breaker
+from core import breaker
+from core.jobs import Queue
 from core.jobs.backend import Order, current_backend
 from core.jobs.celery_backend import app
 

@@ -88,8 +88,10 @@ def test_par_arrives_for_a_deal_outside_the_catalogue(poll, run_jobs):
 
 def test_rendering_writes_nothing_and_queues_nothing(db, jobs, run_jobs):
     game = press(start_game(new_player(), 1), "hint")
-    advice = advise(game)
-    run_jobs()  # The hint is now ready to be charged, and the count to be shortened.
+    for _ in ("the verdict", "a shorter line"):
+        advice = advise(game_for(game.player, game.id))
+        run_jobs()
+    # The hint is now ready to be charged.
     game = game_for(game.player, game.id)
     with CaptureQueriesContext(connection) as queries:
         render_to_string("table/page.html", {"scene": Scene(game, advice)})

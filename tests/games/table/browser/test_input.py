@@ -27,7 +27,7 @@ def test_a_tap_picks_up_the_run_and_outlines_every_legal_place(table):
     table.card("QH").click()
     assert marked(table, "data-held", "card") == ["QH", "JS"]
     assert marked(table, "data-legal", "pile") == ["2", "6", "7", "8"]
-    expect(table.page.locator("#said-of-cards")).to_contain_text("Entry the Queen of hearts")
+    expect(table.page.locator("#said-of-cards")).to_contain_text("Holding the Queen of hearts")
 
     table.page.keyboard.press("Escape")
     assert marked(table, "data-held", "card") == marked(table, "data-legal", "pile") == []
