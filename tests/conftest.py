@@ -1,3 +1,5 @@
+import gc
+
 import hypothesis
 import pytest
 from django.core.cache import cache
@@ -12,6 +14,10 @@ pytest_plugins = ["tests.support.browser_fixtures", "tests.support.server_fixtur
 # The same examples in every run, however slow the machine.
 hypothesis.settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 hypothesis.settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # All that is loaded by now stays, so the collector need not keep looking at it.
 
 
 @pytest.fixture(autouse=True)

@@ -68,7 +68,7 @@ def test_a_guest_signs_up_and_carries_on_in_another_browser(site, new_browser):
     first.page.locator("[name=four_colour]").check()
     expect(first.page.get_by_text("Saved", exact=True)).to_be_visible()
 
-    first.open(4).tap(*DEAL_4_WIN)
+    first.open_after(4, DEAL_4_WIN[:-1]).tap(DEAL_4_WIN[-1])
     first.expect_win()
     first.open(1).tap("6S>a")
     first.expect_moves(1)

@@ -18,7 +18,9 @@ LOOKS = {
 @pytest.fixture
 def server(site, tmp_path):
     """A web server of the test's own. To start quickly, it shares the `site`'s Celery workers."""
-    with Server(tmp_path / "server", "--web-only", **site.environment) as server:
+    # The browser's own cache would hide a file that the service worker had not kept.
+    variables = site.environment | {"TEST_STATIC_SECONDS": 0}
+    with Server(tmp_path / "server", "--web-only", **variables) as server:
         yield server
         print(server.output())
         assert "Traceback" not in server.output()

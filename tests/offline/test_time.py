@@ -29,18 +29,26 @@ def daily(player, phone):
     return table
 
 
-def win(table):
-    table.tap(*winning_line(int(table.stat("deal").inner_text())))
-    table.expect_win()
+@pytest.fixture
+def last_moves(daily):
+    """Brings the daily to within three moves of its end."""
+    game = Game.objects.get()
+    line = winning_line(game.deal_number)
+    make_moves(game, line[:-3])
+    daily.page.reload()
+    daily.expect_moves(len(line) - 3)
+    daily.expect_light("green")
+    return line[-3:]
 
 
-def test_a_daily_resumed_offline_is_ranked_with_the_time_played(server, daily):
+def test_a_daily_resumed_offline_is_ranked_with_the_time_played(server, daily, last_moves):
     daily.button("Pause").click()
     wait_until(lambda: Game.objects.get().is_paused, "the pause")
     server.stop()
     daily.button("Resume").click()
     let_time_pass(daily, 65)
-    win(daily)
+    daily.tap(*last_moves)
+    daily.expect_win()
     played = daily.seconds()
     let_time_pass(daily, 120)
 
@@ -97,12 +105,13 @@ def test_a_pause_made_offline_outlives_the_browser(server, daily, phone):
     assert Game.objects.get().clock_counted.seconds == shown < 30
 
 
-def test_a_daily_that_arrives_after_its_grace_is_practice(server, daily, phone):
+def test_a_daily_that_arrives_after_its_grace_is_practice(server, last_moves, phone):
     server.stop()
     phone.close()
     table = phone.open("/daily/")
     table.expect_light("offline")
-    win(table)
+    table.tap(*last_moves)
+    table.expect_win()
     table.page.reload()
     expect(table.expect_win()).to_contain_text("not yet sent")
     phone.close()

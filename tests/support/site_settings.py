@@ -1,5 +1,7 @@
 """Settings for the server behind the `site` fixture, which many tests share."""
 
+import os
+
 from config.settings import *  # noqa: F403
 from config.settings import MIDDLEWARE
 
@@ -7,3 +9,5 @@ LIMIT_FACTOR = 1000
 MIDDLEWARE = ["tests.support.site_reset.middleware", *MIDDLEWARE]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 RUN_SCHEDULE = False  # it would write to the database behind a test's back
+# As in production, a browser fetches each file once.
+WHITENOISE_MAX_AGE = int(os.environ.get("TEST_STATIC_SECONDS", 3600))

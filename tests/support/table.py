@@ -9,6 +9,7 @@ from accounts.models import Player
 from accounts.players import GUEST_COOKIE
 from games.engine import Move, Position
 from games.play import change_preferences, start_game
+from tests.support.playing import make_moves
 
 READ_PILES = """() => Object.fromEntries([...document.querySelectorAll("[data-pile]")].map(
     (pile) => [pile.dataset.pile, [...pile.querySelectorAll("[data-card]")].map(
@@ -37,6 +38,12 @@ class Table:
         game = start_game(self.player(**preferences), position)
         self.page.goto(f"{self.url}/games/{game.id}/")
         return game
+
+    def open_after(self, deal_number, moves):
+        """A game whose first moves were made on the server, where they cost far less time."""
+        game = make_moves(start_game(self.player(), deal_number), moves)
+        self.page.goto(f"{self.url}/games/{game.id}/")
+        return self
 
     def player(self, **preferences):
         """This browser's guest, stored now if need be."""

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Game
-from tests.support.positions import DEAL_1_LOSS, NEEDS_AUTO_PLAY_OFF
+from tests.support.positions import DEAL_1_LOSS, DEAL_4_WIN, NEEDS_AUTO_PLAY_OFF
 from tests.support.processes import wait_until
 
 
@@ -34,7 +34,7 @@ def test_one_press_of_rewind_undoes_a_loss(new_table):
 
 @pytest.mark.both_ways
 def test_following_hints_wins(table):
-    table.open(1)
+    table.open_after(4, DEAL_4_WIN[:22])
     counts = []
     while not table.position().is_won:
         table.page.keyboard.press("h")

@@ -7,6 +7,8 @@ from tests.support.positions import DEAL_4_WIN, board
 from tests.support.processes import wait_until
 from tests.support.table import pile_of
 
+# The ending takes cards and runs to columns, empty columns, cells and home, and out of a cell.
+OPENING, ENDING = DEAL_4_WIN[:18], DEAL_4_WIN[18:]
 FOCUSED = """() => [
     document.activeElement.closest("[data-pile]")?.dataset.pile, document.activeElement.dataset.card
 ]"""
@@ -29,15 +31,15 @@ def test_taps_win_deal_4_with_the_right_score_and_stars(table):
 
 
 def test_drags_win(table):
-    table.open(4).drag(*DEAL_4_WIN)
+    table.open_after(4, OPENING).drag(*ENDING)
 
     table.expect_win()
     table.expect_moves(37)
 
 
 def test_touch_wins_on_a_phone(phone):
-    phone.open(4)
-    for move in DEAL_4_WIN:
+    phone.open_after(4, OPENING)
+    for move in ENDING:
         phone.page.touchscreen.tap(*phone.centre(phone.card(move.card)))
         phone.page.touchscreen.tap(*phone.centre(phone.pile(pile_of(move))))
 
@@ -46,7 +48,7 @@ def test_touch_wins_on_a_phone(phone):
 
 
 def test_the_keyboard_alone_wins(table):
-    page = table.open(4).page
+    page = table.open_after(4, OPENING).page
     piles = ["a", "b", "c", "d", "home-C", "home-D", "home-H", "home-S", *"12345678"]
 
     def go_to(pile):
@@ -56,7 +58,7 @@ def test_the_keyboard_alone_wins(table):
 
     page.keyboard.press("Tab")
     page.keyboard.press("Tab")
-    for move in DEAL_4_WIN:
+    for move in ENDING:
         position = table.position()
         go_to(position.place_of(move.card))
         for _ in position.cards_from(move.card)[1:]:
