@@ -30,6 +30,11 @@ SETTLED = """async () => {
 }"""
 
 
+@pytest.fixture(scope="module")
+def browser(drawing_browser):
+    return drawing_browser
+
+
 def bytes_on_the_wire(url):
     """Headers and body, with gzip, which every browser takes."""
     response = requests.get(url, headers={"Accept-Encoding": "gzip"}, stream=True, timeout=30)

@@ -45,6 +45,11 @@ def in_greyscale(locator, size=32):
     return locator.page.evaluate(_LUMINANCES, [b64encode(locator.screenshot()).decode(), size])
 
 
+@pytest.fixture(scope="module")
+def browser(drawing_browser):
+    return drawing_browser
+
+
 @pytest.fixture
 def sit_at(site, new_context):
     def open_table(player, path):

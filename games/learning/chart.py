@@ -16,8 +16,8 @@ class Bar(NamedTuple):
     was_kept: bool
 
 
-class Band(NamedTuple):
-    """A stretch that is lost or unknown. It is patterned, so it is placed in per cent."""
+class Stretch(NamedTuple):
+    """Neighbouring positions with one light. It is patterned, so it is placed in per cent."""
 
     light: str
     x: str
@@ -31,8 +31,8 @@ class Chart:
     width: int
     height: int
     areas: list[str]
-    bands: list[Band]
-    undone: list[Band]
+    not_green: list[Stretch]
+    undone: list[Stretch]
     grid: list[tuple[int, str]]
 
 
@@ -40,20 +40,20 @@ def chart_of(bars: list[Bar]) -> Chart:
     tallest = max((bar.moves_to_win or 0 for bar in bars), default=0)
     step = GRID_STEP * (tallest // (GRID_STEP * MOST_GRID_LINES) + 1)
     height = (tallest // step + 1) * step
-    areas, bands, undone, start = [], [], [], 0
+    areas, not_green, undone, start = [], [], [], 0
     for (light, was_kept), group in groupby(bars, key=lambda bar: (bar.light, bar.was_kept)):
         counts = [height if bar.moves_to_win is None else bar.moves_to_win for bar in group]
-        band = Band(light, percent(start, len(bars)), percent(len(counts), len(bars)))
+        stretch = Stretch(light, percent(start, len(bars)), percent(len(counts), len(bars)))
         if light == "green":
             outline = "".join(f"V{height - moves}h1" for moves in counts)
             areas.append(f"M{start} {height}{outline}V{height}Z")
         else:
-            bands.append(band)
+            not_green.append(stretch)
         if not was_kept:
-            undone.append(band)
+            undone.append(stretch)
         start += len(counts)
     grid = [(moves, percent(height - moves, height)) for moves in range(0, height + 1, step)]
-    return Chart(len(bars), height, areas, bands, undone, grid)
+    return Chart(len(bars), height, areas, not_green, undone, grid)
 
 
 def percent(part: float, whole: int) -> str:

@@ -81,11 +81,10 @@ def through_caddy(launch, folder, production, web, mail):
 
 
 @pytest.fixture(scope="module")
-def launch(browser_type, browser_type_launch_args):
+def launch(launch_browser, browser_type_launch_args):
+    usual = browser_type_launch_args["args"]
     with ExitStack() as browsers:
-        yield lambda *args: browsers.enter_context(
-            browser_type.launch(**browser_type_launch_args | {"args": args})
-        )
+        yield lambda *args: browsers.enter_context(launch_browser(args=[*usual, *args]))
 
 
 @pytest.fixture(scope="module")

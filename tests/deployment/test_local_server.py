@@ -31,7 +31,7 @@ def shared(folder):
 
 @pytest.fixture
 def server(shared):
-    if shared.popen.poll() is not None:
+    if not shared.is_running:
         shared.start()
     return shared
 

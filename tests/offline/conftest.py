@@ -7,6 +7,7 @@ import pytest
 from tests.support.devices import Device
 from tests.support.members import member
 from tests.support.server import Server
+from tests.support.site_reset import bring_to_rest
 
 LOOKS = {
     "reduced_motion": "reduce",
@@ -15,15 +16,26 @@ LOOKS = {
 }
 
 
-@pytest.fixture
-def server(site, tmp_path):
-    """A web server of the test's own. To start quickly, it shares the `site`'s Celery workers."""
+@pytest.fixture(scope="session")
+def second_server(shared_server, tmp_path_factory):
+    """To start quickly, it shares the `site`'s Celery workers."""
     # The browser's own cache would hide a file that the service worker had not kept.
-    variables = site.environment | {"TEST_STATIC_SECONDS": 0}
-    with Server(tmp_path / "server", "--web-only", **variables) as server:
+    variables = shared_server.environment | {"TEST_STATIC_SECONDS": 0}
+    with Server(tmp_path_factory.mktemp("offline"), "--web-only", **variables) as server:
         yield server
-        print(server.output())
-        assert "Traceback" not in server.output()
+
+
+@pytest.fixture
+def server(site, second_server):
+    """A running web server, which the test may stop."""
+    second_server.forget_output()
+    if not second_server.is_running:
+        second_server.start()
+    yield second_server
+    if second_server.is_running:
+        bring_to_rest(second_server)
+    print(second_server.recent_output())
+    assert "Traceback" not in second_server.recent_output()
 
 
 @pytest.fixture

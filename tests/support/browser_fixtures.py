@@ -7,6 +7,9 @@ from playwright.sync_api import expect
 from tests.support.processes import find_program
 from tests.support.programs import AXE, WINDOWED_CHROMIUM, leave_out, require
 
+# Without a graphics card, drawing is a third of what a page costs.
+NO_PIXELS = "--force-gpu-mem-available-mb=0"
+
 # Only a failing test waits this long.
 expect.set_options(timeout=20_000)
 
@@ -26,8 +29,19 @@ def playwright(chromium, django_db_setup, playwright):
 
 
 @pytest.fixture(scope="session")
-def browser_type_launch_args(browser_type_launch_args, chromium):
-    return browser_type_launch_args | {"executable_path": chromium}
+def browser_type_launch_args(browser_type_launch_args, chromium, pytestconfig):
+    """Pages are laid out as usual, but no pixels are drawn unless someone will look at them."""
+    records = {pytestconfig.getoption(name) for name in ("--screenshot", "--video", "--tracing")}
+    is_watched = pytestconfig.getoption("--headed") or records != {"off"}
+    args = [] if is_watched else [NO_PIXELS]
+    return browser_type_launch_args | {"executable_path": chromium, "args": args}
+
+
+@pytest.fixture(scope="module")
+def drawing_browser(launch_browser):
+    """For a module that looks at pixels: make this its `browser`."""
+    with launch_browser(args=[]) as browser:
+        yield browser
 
 
 @pytest.fixture(scope="session")

@@ -75,6 +75,10 @@ class Process:
             )
         return self
 
+    @property
+    def is_running(self):
+        return bool(self.popen) and self.popen.poll() is None
+
     def output(self):
         return self.log.read_text(errors="replace")
 
@@ -104,7 +108,7 @@ class Process:
         self.popen.wait()
 
     def stop(self):
-        if not self.popen or self.popen.poll() is not None:
+        if not self.is_running:
             return
         descendants = self.descendants()
         self.popen.send_signal(self.stop_signal)

@@ -3,14 +3,13 @@
 from contextlib import ExitStack
 
 import pytest
-import requests
 from django.conf import settings
 from django.db import connection
 
 from tests.support.programs import require
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
-from tests.support.site_reset import RESET_PATH
+from tests.support.site_reset import bring_to_rest
 
 
 @pytest.fixture(scope="session")
@@ -61,7 +60,7 @@ def site(shared_server, transactional_db):
     shared_server.forget_output()
     yield shared_server
     print(shared_server.recent_output())  # shown if the test failed
-    requests.get(shared_server.url + RESET_PATH, timeout=150).raise_for_status()
+    bring_to_rest(shared_server)
 
 
 @pytest.fixture

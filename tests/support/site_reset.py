@@ -2,6 +2,7 @@
 
 import time
 
+import requests
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpResponse
@@ -12,6 +13,10 @@ from core.jobs.celery_backend import connect_to_redis
 from tests.support.processes import wait_until
 
 RESET_PATH = "/test-support/reset"
+
+
+def bring_to_rest(server):
+    requests.get(server.url + RESET_PATH, timeout=150).raise_for_status()
 
 
 def middleware(get_response):
