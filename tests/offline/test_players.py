@@ -1,7 +1,9 @@
 """One player's copy is never shown to, or sent as, another."""
 
+from contextlib import suppress
+
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from games.models import Game
 from tests.support.devices import stored_on
@@ -93,12 +95,29 @@ def test_signing_out_warns_of_unsent_moves_and_clears_the_copy(server, phone, ta
     account.page.wait_for_url(server.url + "/")
     phone.context.unroute_all()
 
-    table.page.evaluate("dispatchEvent(new Event('focus'))")
+    with suppress(Error):  # It may be leaving already.
+        table.page.evaluate("dispatchEvent(new Event('focus'))")
     table.expect_moves(0)
     wait_until(lambda: not any(kept["isMember"] for kept in stored_on(account)), "the clearing")
     server.stop()
     table = phone.open("/")
     table.expect_light("offline")
+    table.expect_moves(0)
+    assert Game.objects.get().moves == 2
+
+
+def test_a_table_that_missed_the_sign_out_does_not_play_on_unsaved(server, phone, table):
+    account = phone.open("/accounts/")
+    account.button("Sign out").click()
+    account.page.wait_for_url(server.url + "/")
+    wait_until(lambda: not any(kept["isMember"] for kept in stored_on(account)), "the clearing")
+
+    with suppress(Error):  # It may be leaving already.
+        table.page.keyboard.press("Control+z")
+
+    expect(table.page.locator("body")).to_have_attribute(
+        "data-player", account.page.locator("body").get_attribute("data-player")
+    )
     table.expect_moves(0)
     assert Game.objects.get().moves == 2
 

@@ -146,7 +146,7 @@ export class Follower {
   }
 
   #keepAgain() {
-    if (hasPlayerLeft()) return;
+    if (hasPlayerLeft()) return reloadForAnotherPlayer();
     seat.take(seat.copy.game);
     this.#askedMark = this.#partsMark = seat.game.isStored ? "" : this.#partsMark;
   }
