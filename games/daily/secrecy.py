@@ -75,6 +75,8 @@ def game_to_study(game_id: UUID, viewer: Player | None) -> Game:
             "This game is on a daily deal that is still open, so its cards and moves stay "
             "private for now. They can be seen once that day has ended all round the world."
         )
+    if game.is_playing and game.terms.is_secret:
+        raise Withheld("This game's cards and moves stay private until it is over.")
     return game
 
 

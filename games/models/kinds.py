@@ -22,7 +22,7 @@ class Terms:
     is_secret: bool = False
     # Many play the same cards, so the opening's line is worth the longest search.
     is_shared: bool = False
-    # Its clock runs from Start, before any move, and it expires if it is not won in time.
+    # Its clock runs from Start, before any move, and its topic ends it when its time is up.
     has_deadline: bool = False
     # Starting another of its kind leaves this one.
     is_one_at_a_time: bool = True

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 from django.db import connection
+from pytest_django.asserts import assertContains
 
 from games.daily.attempts import expire_all_dailies
 from games.light import LightState
@@ -15,6 +16,7 @@ from games.totals import progress_of
 from tests.support.members import member
 from tests.support.playing import make_moves, new_player, press
 from tests.support.positions import DEAL_1_LOSS, DEAL_4_WIN
+from tests.support.studied_games import play_as
 from tests.support.uploading import Uploader, actions
 from tests.support.winning import begin_daily
 
@@ -74,6 +76,16 @@ def test_a_kind_that_does_not_count(forbid):
     game = make_moves(start_game(new_player(), 4), DEAL_4_WIN)
     assert game.is_won
     assert (progress_of(game.player).played, game.player.results.count()) == (0, 0)
+
+
+@pytest.mark.parametrize("text", ["position.txt", "moves.txt"])
+def test_a_secret_kind_is_not_copied_until_it_is_over(client, monkeypatch, text):
+    monkeypatch.setitem(TERMS, "ordinary", replace(TERMS["ordinary"], is_secret=True))
+    game = make_moves(start_game(new_player(), 4), DEAL_4_WIN[:1])
+    play_as(client, game.player)
+    assertContains(client.get(f"/games/{game.id}/{text}"), "until it is over", status_code=403)
+    make_moves(game, DEAL_4_WIN[1:])
+    assert client.get(f"/games/{game.id}/{text}").status_code == 200
 
 
 def test_each_way_of_ending_is_announced_once(endings, time_machine):
