@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.support.processes import find_program
 from tests.support.programs import AXE, WINDOWED_CHROMIUM, leave_out, require
 
-# Without a graphics card, drawing is a third of what a page costs.
+# Without a graphics card, drawing is a third of what a move costs.
 NO_PIXELS = "--force-gpu-mem-available-mb=0"
 
 # Only a failing test waits this long.

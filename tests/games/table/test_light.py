@@ -8,9 +8,9 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from games.engine.verdicts import Verdict
 from games.models import CachedVerdict, Game, Step
-from games.play import advise, game_for, start_game
+from games.play import advise, start_game
 from games.table.scene import Scene
-from tests.support.playing import new_player, press
+from tests.support.playing import new_player, press, reloaded
 from tests.support.positions import DEAL_1_LOSS
 
 
@@ -89,10 +89,10 @@ def test_par_arrives_for_a_deal_outside_the_catalogue(poll, run_jobs):
 def test_rendering_writes_nothing_and_queues_nothing(db, jobs, run_jobs):
     game = press(start_game(new_player(), 1), "hint")
     for _ in ("the verdict", "a shorter line"):
-        advice = advise(game_for(game.player, game.id))
+        advice = advise(reloaded(game))
         run_jobs()
     # The hint is now ready to be charged.
-    game = game_for(game.player, game.id)
+    game = reloaded(game)
     with CaptureQueriesContext(connection) as queries:
         render_to_string("table/page.html", {"scene": Scene(game, advice)})
     assert {query["sql"].split()[0] for query in queries} <= {"SELECT"}
