@@ -14,7 +14,6 @@ from games.engine.rules import is_take_back, play
 from games.engine.verdicts import Verdict
 
 LIGHTS = {Verdict.WINNABLE: "green", Verdict.LOST: "red", Verdict.UNKNOWN: "amber"}
-MOST_CARDS_LISTED = 4
 
 
 class Frame(TypedDict):
@@ -45,7 +44,7 @@ def frame(
         light=LIGHTS[verdict],
         outlook=_outlook_words(verdict, moves_to_win),
         caption=caption,
-        note=note,
+        note=f"{note} {_going_home(sent_home, after_a_move=move is not None)}".strip(),
         move=str(move or ""),
         sent_home=[str(card) for card in sent_home],
     )
@@ -58,9 +57,8 @@ def line_frames(position: Position, line: Line, *, auto_play: bool, first: int =
         after, sent_home = play(position, move, auto_play=auto_play)
         caption = f"Move {first + index}: {describe(position, move)}"
         reason = hint_reason(position, line[index:], auto_play=auto_play).text
-        note = f"{reason} {_going_home(sent_home, unless_in=reason)}".strip()
         to_go = len(line) - index
-        frames.append(frame(position, Verdict.WINNABLE, to_go, caption, note, move, sent_home))
+        frames.append(frame(position, Verdict.WINNABLE, to_go, caption, reason, move, sent_home))
         position = after
     return [*frames, frame(position, Verdict.WINNABLE, 0, "Every card is home")]
 
@@ -92,8 +90,11 @@ def _outlook_words(verdict: Verdict, moves_to_win: int | None) -> str:
     return f"Winnable in {count(moves_to_win, 'move')}" if moves_to_win else "Won"
 
 
-def _going_home(cards: Sequence[Card], *, unless_in: str) -> str:
-    """Someone following with real cards has to make auto-play's moves too."""
-    if len(cards) > MOST_CARDS_LISTED or all(card.label in unless_in for card in cards):
+def _going_home(cards: Sequence[Card], *, after_a_move: bool) -> str:
+    """Someone following with real cards has to make all of auto-play's moves too, in order."""
+    labels = ", ".join(card.label for card in cards)
+    if not cards:
         return ""
-    return f"Then home: {', '.join(card.label for card in cards)}."
+    if len(cards) == 1:
+        return f"Then the {labels} goes home." if after_a_move else f"The {labels} goes home."
+    return f"Then these go home: {labels}." if after_a_move else f"These go home: {labels}."
