@@ -12,12 +12,15 @@ from games.learning.frames import Frame, describe, frame, line_frames
 from games.learning.outlooks import Outlook
 from games.models import Puzzle
 
+CHANGES_NOTHING = "That move changes nothing, so it is no answer. Make a move that does."
+
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
     """`way` wins from the puzzle's position. It starts with the answer if that is as good as any.
 
-    `outlook` is `None` for a move that changes nothing, which is as safe as the position itself.
+    `outlook` is `None` for a move that changes nothing. That is refused as an answer, but some
+    stored puzzles have one as their last.
     """
 
     puzzle: Puzzle
@@ -27,6 +30,10 @@ class Judgement:
     way_auto_play: bool
     survivors: list[str]
     choices: int
+
+    @property
+    def changes_nothing(self) -> bool:
+        return self.outlook is None
 
     @property
     def is_right(self) -> bool:

@@ -12,7 +12,8 @@ from accounts.models import Player
 from games.daily.deals import open_dailies
 from games.daily.secrecy import may_study
 from games.engine.moves import Move
-from games.learning.answers import judge
+from games.engine.rules import IllegalMove
+from games.learning.answers import CHANGES_NOTHING, judge
 from games.models import Puzzle
 
 # How long a puzzle stays away after its first miss, its second, and any later one.
@@ -49,14 +50,16 @@ def puzzle_for(player: Player | None, puzzle_id: int) -> Puzzle:
 def answer_puzzle(puzzle: Puzzle, move: Move) -> None:
     """Record an answer. Only the first one since the puzzle fell due counts.
 
-    Raises `IllegalMove`.
+    Raises `IllegalMove`, also for a move that changes nothing.
     """
-    is_right = judge(puzzle, move).is_right
+    judgement = judge(puzzle, move)
+    if judgement.changes_nothing:
+        raise IllegalMove(CHANGES_NOTHING)
     now = timezone.now()
     row = Puzzle.objects.filter(id=puzzle.id)
     row.update(last_answer=str(move))
     due = row.filter(solved_at=None, due_at__lte=now)
-    if is_right:
+    if judgement.is_right:
         due.update(solved_at=now)
     else:
         rest = RESTS[min(puzzle.misses, len(RESTS) - 1)]

@@ -15,7 +15,7 @@ from accounts.players import current_player
 from core.web import HtmxRequest
 from games.engine.moves import Move
 from games.engine.rules import IllegalMove
-from games.learning.answers import judge
+from games.learning.answers import CHANGES_NOTHING, judge
 from games.learning.jobs import ask_for_puzzles, games_awaiting_puzzles
 from games.learning.puzzles import (
     answer_puzzle,
@@ -88,7 +88,8 @@ def skip(request: HttpRequest, puzzle_id: int) -> HttpResponse:
 
 def _ask(request: HttpRequest, asked: Puzzle) -> HttpResponse:
     others = due_puzzles(current_player(request)).exclude(id=asked.id).count()
-    return render(request, "learning/puzzle.html", {"puzzle": asked, "others": others})
+    context = {"puzzle": asked, "others": others, "changes_nothing": CHANGES_NOTHING}
+    return render(request, "learning/puzzle.html", context)
 
 
 def _take_answer(request: HttpRequest, asked: Puzzle) -> HttpResponse:

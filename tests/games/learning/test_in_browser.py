@@ -99,6 +99,7 @@ def test_a_shared_review_is_stepped_through_and_branches_into_the_saving_line(vi
     assert shown(page) == game.position
 
 
+@pytest.mark.both_ways
 def test_a_puzzle_is_counted_in_the_menu_and_answered_on_the_board(visit, check_access):
     game = left_game(TIGHT_SPOT, LOSES_TIGHT_SPOT)
     page = visit("/solver/", game.player)
@@ -109,6 +110,10 @@ def test_a_puzzle_is_counted_in_the_menu_and_answered_on_the_board(visit, check_
     expect(page.locator("#puzzle")).to_be_visible()
     check_access(page)
 
+    page.locator("[data-card=KS]").click()
+    page.locator("[data-pile=d]").click()
+    expect(page.locator("[data-refusal]")).to_contain_text("That move changes nothing")
+    assert shown(page) == TIGHT_SPOT
     page.locator("[data-card='7H']").click()
     page.locator("[data-pile=d]").click()
     expect(page.get_by_role("heading", name="That loses the game")).to_be_visible()

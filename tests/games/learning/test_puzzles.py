@@ -10,9 +10,11 @@ from games.engine import Move, legal_moves, play, solver
 from games.engine.rules import wins
 from games.engine.verdicts import Verdict
 from games.learning import jobs as learning_jobs
+from games.learning.answers import CHANGES_NOTHING
 from games.models import Puzzle
 from games.play import start_game
 from tests.support.playing import make_moves, new_player, press
+from tests.support.positions import board
 from tests.support.studied_games import (
     LOSES_617,
     LOSES_TIGHT_SPOT,
@@ -24,6 +26,7 @@ from tests.support.studied_games import (
 )
 
 pytestmark = pytest.mark.django_db
+SLIDES = ("KS>d", "KC>d", "2S>d")
 
 
 @pytest.fixture
@@ -62,6 +65,8 @@ def test_every_saving_move_is_accepted_and_every_losing_move_rejected(client, pu
     assert puzzle.position == TIGHT_SPOT
     accepted = set()
     for move in legal_moves(TIGHT_SPOT):
+        if str(move) in SLIDES:
+            continue
         verdict = solver.solve(play(TIGHT_SPOT, move, auto_play=True).position).verdict
         page = answer(client, puzzle, str(move))
         judgement = page.context["judgement"]
@@ -70,7 +75,30 @@ def test_every_saving_move_is_accepted_and_every_losing_move_rejected(client, pu
         assert judgement.reason in page.text
         assert wins(TIGHT_SPOT, judgement.way, auto_play=True)
         accepted |= {str(move)} if judgement.is_right else set()
-    assert accepted == SAVES_TIGHT_SPOT | {"KS>d", "KC>d", "2S>d"}
+    assert accepted == SAVES_TIGHT_SPOT
+
+
+@pytest.mark.parametrize(
+    ("position", "slide"),
+    [*((TIGHT_SPOT, slide) for slide in SLIDES), (board("KS QH", "QS KH"), "KS>3")],
+)
+def test_a_move_that_changes_nothing_is_neither_an_answer_nor_a_miss(
+    client, puzzle, position, slide
+):
+    if position != TIGHT_SPOT:
+        outlooks = {"KH>a": ["winnable", "QS>h"]}
+        Puzzle.objects.update(board=str(position), auto_play=False, outlooks=outlooks)
+    as_it_was = Puzzle.objects.values().get()
+    page = answer(client, puzzle, slide)
+    assert page.redirect_chain == [(reverse("puzzle", args=[puzzle.id]), 302)]
+    assert [str(message) for message in page.context["messages"]] == [CHANGES_NOTHING]
+    assert Puzzle.objects.values().get() == as_it_was
+
+
+def test_a_stored_answer_that_changes_nothing_still_opens(client, puzzle):
+    Puzzle.objects.update(last_answer="KS>d", solved_at=timezone.now())
+    page = client.get(reverse("puzzle_answer", args=[puzzle.id]))
+    assert "is safe, though only because it changes nothing" in page.text
 
 
 def test_the_question_does_not_hold_the_answer(client, puzzle):
