@@ -63,6 +63,13 @@ def line_frames(position: Position, line: Line, *, auto_play: bool, first: int =
     return [*frames, frame(position, Verdict.WINNABLE, 0, "Every card is home")]
 
 
+def with_auto_play_off(shown: Frame, moves_to_win: int) -> Frame:
+    """The frame, for a page whose other counts are with auto-play on."""
+    if not moves_to_win:
+        return shown
+    return shown | {"outlook": f"Winnable in {count(moves_to_win, 'move')} with auto-play off"}
+
+
 def describe(position: Position, move: Move) -> str:
     """A move in a few words, such as "9♣ onto the 10♦"."""
     cards = move.card.label

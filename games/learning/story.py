@@ -2,16 +2,26 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
+from games.engine.cards import Card
 from games.engine.moves import Move
 from games.engine.reasons import hint_reason
 from games.engine.rules import finish, play
 from games.engine.verdicts import Verdict
 from games.learning.chart import Bar
-from games.learning.frames import LIGHTS, Frame, count, describe, frame
+from games.learning.frames import (
+    LIGHTS,
+    Frame,
+    count,
+    describe,
+    frame,
+    line_frames,
+    with_auto_play_off,
+)
 from games.learning.tree import GameTree
 from games.models import Event, Step
 
@@ -83,6 +93,18 @@ def story_of(tree: GameTree) -> Story:
     return Story(frames + ending, bars, losing, wasteful, unsettled)
 
 
+def line_from(tree: GameTree, step: Step) -> list[Frame]:
+    """The shortest known line from a step. Empty if there is none."""
+    outlook = tree.outlooks[step.id]
+    if not outlook.line:
+        return []
+    first = step.depth + 1
+    frames = line_frames(step.position, outlook.line, auto_play=outlook.auto_play, first=first)
+    if tree.needs_auto_play_off(step):
+        return [with_auto_play_off(each, len(outlook.line) - at) for at, each in enumerate(frames)]
+    return frames
+
+
 def _beats(tree: GameTree) -> list[Beat]:
     events = tree.game.events.filter(kind__in=_FORWARD + _BACK).values_list("kind", "step_id")
     beats: list[Beat] = []
@@ -120,15 +142,14 @@ def _instead(moment: Moment, outcome: str) -> str:
 
 def _frame(tree: GameTree, beat: Beat, note: str) -> Frame:
     kind, before, after = beat
-    position, verdict = before.position, tree.outlooks[before.id].verdict
+    position = before.position
     if kind in _BACK:
         caption = f"{kind.capitalize()}: {count(before.depth - after.depth, 'move')} taken back"
-        return frame(position, verdict, tree.moves_to_win(before), caption)
+        return _frame_at(tree, before, caption)
     move = Move.parse(after.move)
-    return frame(
-        position,
-        verdict,
-        tree.moves_to_win(before),
+    return _frame_at(
+        tree,
+        before,
         f"Move {after.depth}: {describe(position, move)}",
         note.strip() or ("" if tree.was_kept(after) else "This move was taken back later."),
         move,
@@ -136,19 +157,28 @@ def _frame(tree: GameTree, beat: Beat, note: str) -> Frame:
     )
 
 
+def _frame_at(
+    tree: GameTree,
+    step: Step,
+    caption: str,
+    note: str = "",
+    move: Move | None = None,
+    sent_home: Sequence[Card] = (),
+) -> Frame:
+    verdict, to_win = tree.outlooks[step.id].verdict, tree.moves_to_win(step)
+    shown = frame(step.position, verdict, to_win, caption, note, move, sent_home)
+    return with_auto_play_off(shown, to_win or 0) if tree.needs_auto_play_off(step) else shown
+
+
 def _ending(tree: GameTree, last: Step) -> list[Frame]:
     game, position = tree.game, last.position
-    verdict, moves_to_win = tree.outlooks[last.id].verdict, tree.moves_to_win(last)
     if not game.is_won:
-        return [frame(position, verdict, moves_to_win, "The game was left here")]
+        return [_frame_at(tree, last, "The game was left here")]
     won = frame(game.position, Verdict.WINNABLE, 0, f"Won in {count(game.moves, 'move')}")
     if position.is_won:
         return [won]
     swept = finish(position).sent_home
-    return [
-        frame(position, verdict, moves_to_win, "Finish: the rest go home", sent_home=swept),
-        won,
-    ]
+    return [_frame_at(tree, last, "Finish: the rest go home", sent_home=swept), won]
 
 
 def _bar(tree: GameTree, step: Step) -> Bar:

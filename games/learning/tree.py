@@ -33,6 +33,20 @@ class GameTree:
         """The setting that most of the game was played under. Lines are compared under it."""
         return 2 * sum(step.auto_play for step in self.steps.values()) >= len(self.steps)
 
+    @property
+    def has_mixed_settings(self) -> bool:
+        return any(step.auto_play != self.auto_play for _, step in self.moves())
+
+    @property
+    def was_won_by_finish(self) -> bool:
+        kept = filter(self.was_kept, self.steps.values())
+        return self.game.is_won and not any(step.position.is_won for step in kept)
+
+    def needs_auto_play_off(self, step: Step) -> bool:
+        """Whether the step's line is of another measure than the rest, as no other line wins."""
+        outlook = self.outlooks[step.id]
+        return self.auto_play and bool(outlook.line) and not outlook.auto_play
+
     def parent(self, step: Step) -> Step | None:
         return self.steps.get(step.parent_id or 0)
 

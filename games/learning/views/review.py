@@ -14,13 +14,11 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.players import current_player
 from games.daily.deals import open_dailies
 from games.daily.secrecy import Withheld, game_to_study, is_owner
-from games.deals import facts_of, shortest_line
-from games.engine.moves import Line, parse_line
+from games.deals import facts_of
+from games.learning.agreement import agreed_tree
 from games.learning.chart import chart_of, percent
-from games.learning.frames import line_frames
 from games.learning.jobs import ask_for_review
-from games.learning.outlooks import Outlook
-from games.learning.story import story_of
+from games.learning.story import line_from, story_of
 from games.learning.tree import GameTree
 from games.learning.views.text import notation_of
 from games.models import Game, Review
@@ -55,14 +53,17 @@ def review(request: HttpRequest, game: Game) -> HttpResponse:
     ready = Review.objects.filter(game=game, is_ready=True).first()
     if ready is None:
         return render(request, "learning/review_waiting.html", context | _progress_of(game))
-    story = story_of(GameTree(game, ready.outlooks))
+    tree = agreed_tree(ready)
+    story = story_of(tree)
     context |= {
         "story": story,
         "chart": chart_of(story.bars),
         "losing_marks": [percent(each.frame + 1, len(story.bars)) for each in story.losing],
         "opening_light": story.bars[0].light,
         "has_unknowns": any(bar.light == "amber" for bar in story.bars),
-        "shortest": len(_shortest_line(ready)),
+        "shortest": len(tree.outlooks[tree.root.id].line),
+        "shortest_has_auto_play": tree.outlooks[tree.root.id].auto_play,
+        "tree": tree,
         "facts": facts_of(game.deal_number),
         "notation": notation_of(game),
         "is_open_daily": game.deal_number in open_dailies(),
@@ -79,22 +80,19 @@ def progress(request: HttpRequest, game: Game) -> HttpResponse:
 
 @_of_finished_game
 def shortest(request: HttpRequest, game: Game) -> HttpResponse:
-    line = _shortest_line(_ready_review(game))
-    if not line:
-        raise Http404("No winning line is known.")
-    return JsonResponse({"frames": line_frames(game.opening, line, auto_play=True)})
+    tree = agreed_tree(_ready_review(game))
+    return _line_from(tree, tree.root.id)
 
 
 @_of_finished_game
 def line(request: HttpRequest, game: Game, step_id: int) -> HttpResponse:
-    stored = _ready_review(game).outlooks.get(str(step_id))
-    if not stored or not (outlook := Outlook.from_json(stored)).line:
-        raise Http404("No winning line is known from there.")
-    step = game.steps.get(id=step_id)
-    frames = line_frames(
-        step.position, outlook.line, auto_play=outlook.auto_play, first=step.depth + 1
-    )
-    return JsonResponse({"frames": frames})
+    return _line_from(agreed_tree(_ready_review(game)), step_id)
+
+
+def _line_from(tree: GameTree, step_id: int) -> HttpResponse:
+    if step_id in tree.steps and (frames := line_from(tree, tree.steps[step_id])):
+        return JsonResponse({"frames": frames})
+    raise Http404("No winning line is known from there.")
 
 
 def _ready_review(game: Game) -> Review:
@@ -107,10 +105,3 @@ def _progress_of(game: Game) -> dict[str, int]:
     answering = ask_for_review(game)
     done = Review.objects.values_list("steps_done", flat=True).get(game=game)
     return {"answering": answering, "done": done, "total": game.steps.count()}
-
-
-def _shortest_line(ready: Review) -> Line:
-    """Another game of the deal may have turned up a shorter one since."""
-    number = ready.game.deal_number
-    lines = [parse_line(ready.shortest_line), shortest_line(number) if number else ()]
-    return min(filter(None, lines), key=len, default=())

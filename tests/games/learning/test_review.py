@@ -8,12 +8,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from core.jobs import Queue
+from games.deals import record_line
 from games.engine import Move, Position, deal, play, replay, solver
-from games.engine.moves import parse_line
+from games.engine.moves import format_line, parse_line
 from games.engine.rules import can_finish, wins
 from games.engine.verdicts import Polish, Verdict
 from games.learning import jobs as learning_jobs
-from games.models import Review
+from games.models import Deal, Review
 from games.play import change_preferences, start_game
 from tests.support.playing import make_moves, new_player, press, reloaded, settled_advice
 from tests.support.positions import DEAL_4_WIN
@@ -153,6 +154,7 @@ def test_a_game_ended_by_finish_under_changing_settings(review):
     page = review(press(game, "finish"))
 
     assert captions(page)[-2] == "Finish: the rest go home"
+    assert "leaves out the cards that Finish sent home" in page.text
     assert set(lights(page)) == {"green"}
     assert Position.parse(page.context["story"].frames[-1]["board"]).is_won
 
@@ -215,3 +217,85 @@ def test_a_hint_does_not_spare_the_search_for_the_shortest_line(review, run_jobs
     assert hint.moves_to_win > best
 
     assert review(leave(make_moves(game, [hint.move]))).context["shortest"] == best
+
+
+def counts(page):
+    return [bar.moves_to_win for bar in page.context["story"].bars]
+
+
+def check_one_measure(client, page, *, auto_play):
+    """The first frame, the chart, the sentence and both ways to the line give one figure."""
+    game, shortest = page.context["game"], page.context["shortest"]
+    assert page.context["story"].frames[0]["outlook"] == f"Winnable in {shortest} moves"
+    assert counts(page)[0] == shortest
+    assert f"shortest known line takes <strong>{shortest} moves" in page.text
+    for url in (
+        reverse("review_shortest", args=[game.id]),
+        reverse("review_line", args=[game.id, game.steps.earliest("id").id]),
+    ):
+        position, line = line_at(client, url)
+        assert len(line) == shortest
+        assert wins(position, line, auto_play=auto_play)
+
+
+@pytest.mark.parametrize("settings", ["off off off", "off on off", "on on off"])
+def test_the_figures_are_of_one_measure_whatever_the_settings(review, client, settings):
+    switches = [word == "on" for word in settings.split()]
+    game = start_game(new_player(auto_play=switches[0]), 4)
+    for auto_play, move in zip(switches, ["8S>a", "8S>b", "8S>c"], strict=True):
+        change_preferences(game.player, auto_play=auto_play)
+        game = make_moves(reloaded(game), move)
+    page = review(leave(game))
+
+    is_on = sum(switches) >= 2
+    check_one_measure(client, page, auto_play=is_on)
+    assert ("With auto-play off, the shortest" in page.text) != is_on
+    assert f"counted with auto-play {'on' if is_on else 'off'}" in page.text
+    assert ("Auto-play was switched" in page.text) == (len(set(switches)) == 2)
+    assert (f"Par is {page.context['facts'].par}." in page.text) == is_on
+
+
+@pytest.mark.parametrize("auto_play", [True, False])
+def test_a_stored_review_follows_a_shorter_line_of_its_deal(client, auto_play):
+    best = DEAL_4_WIN
+    game = left_game(4, [best[0]], new_player(auto_play=auto_play))
+    detour = parse_line("8S>a 8S>b " * 60)
+    stored = {
+        step.id: ["winnable", format_line(detour), auto_play, 0, False]
+        for step in game.steps.all()
+    }
+    Review.objects.create(
+        game=game, outlooks=stored, shortest_line=format_line(detour), is_ready=True
+    )
+    Deal.objects.all().delete()
+    record_line(4, best)
+    page = client.get(reverse("review", args=[game.id]))
+
+    shortest = len(best) if auto_play else sum(move.place != "h" for move in best) + 52
+    check_one_measure(client, page, auto_play=auto_play)
+    assert counts(page) == [shortest, shortest - 1]
+
+
+def test_a_position_that_comes_round_again_has_the_same_count(review, client):
+    game = left_game(NEARLY_WON, "QC>c QC>6")
+    review(game)
+    stored = Review.objects.get()
+    first, *_, last = stored.outlooks.values()
+    last[1] = f"QC>c QC>6 {first[1]}"
+    stored.save()
+    assert counts(client.get(reverse("review", args=[game.id]))) == [2, 3, 2]
+
+
+def test_a_count_that_needs_auto_play_off_says_so(review, client):
+    game = left_game(NEARLY_WON, "QC>c")
+    review(game)
+    line = solver.solve(game.position, auto_play=False).line
+    stored = Review.objects.get()
+    stored.outlooks[str(game.step.id)][1:3] = format_line(line), False
+    stored.save()
+
+    words = f"Winnable in {len(line)} moves with auto-play off"
+    frames = client.get(reverse("review", args=[game.id])).context["story"].frames
+    assert [frame["outlook"] for frame in frames] == ["Winnable in 2 moves", words]
+    reply = client.get(reverse("review_line", args=[game.id, game.step.id]))
+    assert reply.json()["frames"][0]["outlook"] == words
