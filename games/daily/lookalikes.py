@@ -1,5 +1,6 @@
 """Recognising an open daily in a board, though it has been played on or disguised."""
 
+from datetime import date
 from itertools import permutations
 
 from games.daily.deals import open_dailies
@@ -17,16 +18,21 @@ _RENAMINGS = [
 ]
 
 
-def resembles_open_daily(position: Position) -> bool:
-    dailies = [deal(number).columns for number in open_dailies()]
+def resembled_daily(position: Position) -> date | None:
+    """The date of the open daily that the board looks like, or of the latest if there are two."""
+    dailies = {day: deal(number).columns for number, day in open_dailies().items()}
+    resembled = []
     for suits in _RENAMINGS:
         columns = tuple(
             tuple(Card.of(card.rank, suits[card.suit]) for card in column)
             for column in position.columns
         )
-        if any(_cards_as_dealt(columns, dealt) >= TELLING_CARDS for dealt in dailies):
-            return True
-    return False
+        resembled += [
+            day
+            for day, dealt in dailies.items()
+            if _cards_as_dealt(columns, dealt) >= TELLING_CARDS
+        ]
+    return max(resembled, default=None)
 
 
 def _cards_as_dealt(columns: tuple[Column, ...], dealt: tuple[Column, ...]) -> int:

@@ -11,14 +11,33 @@ from accounts.models import Player
 from games.daily.attempts import ranked_game, up_to_date_player
 from games.daily.dates import latest_open_date, opens_at
 from games.daily.deals import open_dailies
-from games.daily.lookalikes import resembles_open_daily
+from games.daily.lookalikes import resembled_daily
 from games.daily.time_zones import day_of, rule_of
+from games.daily.waits import Reader, Wait
 from games.engine.position import Position
 from games.models import Game
 
 
 class Withheld(Exception):
-    """Answering would help someone with an open daily. The message is for the player."""
+    """Answering would help someone with an open daily. The message says so, and until when.
+
+    It goes by what is stored of the `viewer`. With a request at hand, `message_for` knows more.
+    """
+
+    def __init__(self, why: str, wait: Wait | None = None, viewer: Player | None = None) -> None:
+        super().__init__(why)
+        self.why, self.wait, self.viewer = why, wait, viewer
+
+    def __str__(self) -> str:
+        return self.words_for(Reader.as_stored(self.viewer))
+
+    def words_for(self, reader: Reader) -> str:
+        return f"{self.why} {self.wait.words_for(reader)}" if self.wait else self.why
+
+
+def message_for(request: HttpRequest, error: Exception) -> str:
+    """Any error's message, with a `Withheld`'s time in the visitor's zone."""
+    return error.words_for(Reader.of(request)) if isinstance(error, Withheld) else str(error)
 
 
 def unfinished_daily(player: Player | None, number: int, today: date | None = None) -> date | None:
@@ -39,19 +58,26 @@ def unfinished_daily(player: Player | None, number: int, today: date | None = No
 
 
 def may_study(game: Game, viewer: Player | None) -> bool:
-    """Whether a game's moves and positions may be reviewed, copied or made into puzzles.
+    """Whether a game's moves and positions may be reviewed, copied or made into puzzles."""
+    return wait_to_study(game, viewer) is None
+
+
+def wait_to_study(game: Game, viewer: Player | None) -> Wait | None:
+    """What the viewer must wait for before they `may_study` a game, if anything.
 
     This goes by the deal, so it also covers practice on an open daily.
     """
     if game.deal_number is None or (day := open_dailies().get(game.deal_number)) is None:
-        return True
+        return None
+    shows_the_day = game.daily_date == day
     if viewer is None or viewer.pk != game.player_id:
-        return False
+        return Wait(day, shows_the_day=shows_the_day)
     # We do not know this player's time zone, so they may still start this daily, and a game from
     # before it opened would show them how. A game since then is a rehearsal, which unranks them.
-    if game.created_at < opens_at(day) and rule_of(viewer) is None:
-        return False
-    return unfinished_daily(viewer, game.deal_number) is None
+    may_yet_start = game.created_at < opens_at(day) and rule_of(viewer) is None
+    if may_yet_start or unfinished_daily(viewer, game.deal_number):
+        return Wait(day, ends_by_finishing=True, shows_the_day=shows_the_day)
+    return None
 
 
 def daily_to_play_instead(request: HttpRequest, number: int) -> date | None:
@@ -68,13 +94,15 @@ def game_to_study(game_id: UUID, viewer: Player | None) -> Game:
     game = get_object_or_404(Game, id=game_id)
     if game.is_playing and not is_owner(viewer, game):
         raise Http404("There is no such finished game.")
-    if not may_study(game, viewer) or (
-        game.deal_number is None and resembles_open_daily(game.opening)
-    ):
-        raise Withheld(
-            "This game is on a daily deal that is still open, so its cards and moves stay "
-            "private for now. They can be seen once that day has ended all round the world."
+    if wait := wait_to_study(game, viewer):
+        why = "This game is on a daily deal that is still open, so its cards and moves are private."
+        raise Withheld(why, wait, viewer)
+    if game.deal_number is None and (day := resembled_daily(game.opening)):
+        why = (
+            "This game's board looks like a daily deal that is still open, so its cards and moves "
+            "are private."
         )
+        raise Withheld(why, Wait(day), viewer)
     if game.is_playing and game.terms.is_secret:
         raise Withheld("This game's cards and moves stay private until it is over.")
     return game
@@ -85,8 +113,8 @@ def is_owner(viewer: Player | None, game: Game) -> bool:
 
 
 def decline_open_daily(position: Position) -> None:
-    if resembles_open_daily(position):
-        raise Withheld(
-            "That board looks like a daily deal that is still open, so the solver stays out of "
-            "it. Come back once that day has ended all round the world."
+    if day := resembled_daily(position):
+        why = (
+            "That board looks like a daily deal that is still open, so the solver stays out of it."
         )
+        raise Withheld(why, Wait(day))

@@ -1,5 +1,6 @@
 """A player's queue of puzzles."""
 
+from collections import Counter
 from datetime import timedelta
 
 from django import template
@@ -10,7 +11,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.daily.deals import open_dailies
-from games.daily.secrecy import may_study
+from games.daily.secrecy import Withheld, may_study, wait_to_study
+from games.daily.waits import Reader
 from games.engine.moves import Move
 from games.engine.rules import IllegalMove
 from games.learning.answers import CHANGES_NOTHING, judge
@@ -26,9 +28,21 @@ def puzzles_of(player: Player | None) -> QuerySet[Puzzle]:
     """The puzzles that are ready, except those from an open daily that is still withheld."""
     if player is None:
         return Puzzle.objects.none()
-    puzzles = Puzzle.objects.filter(game__player=player, due_at__isnull=False)
     on_dailies = player.games.filter(deal_number__in=open_dailies())
-    return puzzles.exclude(game__in=[game for game in on_dailies if not may_study(game, player)])
+    withheld = [game for game in on_dailies if not may_study(game, player)]
+    return _ready_puzzles(player).exclude(game__in=withheld)
+
+
+def withheld_notices(reader: Reader) -> list[str]:
+    """What open dailies keep out of the reader's queue, and until when."""
+    if reader.player is None:
+        return []
+    unsolved = _ready_puzzles(reader.player).filter(
+        solved_at=None, game__deal_number__in=open_dailies()
+    )
+    waits = (wait_to_study(each.game, reader.player) for each in unsolved.select_related("game"))
+    counts = Counter(wait.words_for(reader) for wait in waits if wait)
+    return [f"{_held_back(number)} {until}" for until, number in sorted(counts.items())]
 
 
 def unsolved_puzzles(player: Player | None) -> QuerySet[Puzzle]:
@@ -40,10 +54,14 @@ def due_puzzles(player: Player | None) -> QuerySet[Puzzle]:
 
 
 def puzzle_for(player: Player | None, puzzle_id: int) -> Puzzle:
-    """The player's puzzle. Raises `Http404` alike for another's and for none."""
-    if puzzle := puzzles_of(player).filter(id=puzzle_id).select_related("game").first():
-        return puzzle
-    raise Http404("You have no such puzzle.")
+    """The player's puzzle. Raises `Withheld`, or `Http404` alike for another's and for none."""
+    puzzle = player and _ready_puzzles(player).filter(id=puzzle_id).select_related("game").first()
+    if not puzzle:
+        raise Http404("You have no such puzzle.")
+    if wait := wait_to_study(puzzle.game, player):
+        why = "This puzzle is held back, because it is from a daily deal that is still open."
+        raise Withheld(why, wait, player)
+    return puzzle
 
 
 @transaction.atomic
@@ -76,3 +94,13 @@ def put_off(puzzle: Puzzle) -> None:
 def puzzle_count(player: Player | None) -> dict[str, int]:
     """A badge with the number of puzzles due. It is brought up to date when it comes into view."""
     return {"due": due_puzzles(player or None).count()}
+
+
+def _ready_puzzles(player: Player) -> QuerySet[Puzzle]:
+    return Puzzle.objects.filter(game__player=player, due_at__isnull=False)
+
+
+def _held_back(number: int) -> str:
+    if number == 1:
+        return "One puzzle is held back, because it is from a daily deal that is still open."
+    return f"{number} puzzles are held back, because they are from a daily deal that is still open."

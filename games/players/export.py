@@ -13,7 +13,7 @@ from django.db.models import Model, Q
 
 from accounts.models import Player, SignUp, User
 from core.models import Mail
-from games.daily.secrecy import may_study
+from games.daily.secrecy import Withheld, wait_to_study
 from games.models import (
     DailyEntry,
     Event,
@@ -28,7 +28,7 @@ from games.models import (
 )
 from games.players.inventory import INVENTORY, register, register_within, rows_of
 
-WITHHELD = "This is an open daily. Its cards and moves are in the export once you have finished it."
+WITHHELD = "This game is on a daily deal that is still open, so its cards and moves are left out."
 
 _GAME_FIELDS = (
     *("id", "kind", "daily_date", "status", "created_at", "started_at", "ended_at"),
@@ -59,11 +59,11 @@ def _player(player: Player) -> Iterator[object]:
 
 def _games(player: Player) -> Iterator[object]:
     for game in player.games.order_by("created_at").iterator():
-        if may_study(game, player):
+        if wait := wait_to_study(game, player):
+            cards: dict[str, object] = {"withheld": str(Withheld(WITHHELD, wait, player))}
+        else:
             cards = _pick(game, ("deal_number", "opening_board", "board"))
             cards["log"] = list(game.events.values(*_EVENT_FIELDS))
-        else:
-            cards = {"withheld": WITHHELD}
         yield _pick(game, _GAME_FIELDS) | cards
 
 

@@ -14,6 +14,7 @@ from accounts.players import current_player
 from games.daily.dates import DAY, FIRST_DAILY
 from games.daily.deals import open_dailies
 from games.daily.time_zones import day_of
+from games.daily.waits import Reader, Wait
 from games.engine.deals import DEAL_RANGE_MESSAGE, LAST_DEAL
 from games.models import Result
 from games.totals import week_of
@@ -75,7 +76,9 @@ def deal(request: HttpRequest, number: int) -> HttpResponse:
     if not 1 <= number <= LAST_DEAL:
         raise Http404(DEAL_RANGE_MESSAGE)
     context: dict[str, Any] = {"section": "deal", "number": number}
-    if number in open_dailies():
+    if day := open_dailies().get(number):
+        reader = Reader.of(request)
+        context |= {"wait": Wait(day).words_for(reader), "zone": reader.zone or "UTC"}
         return render(request, "leaderboards/deal_closed.html", context)
     query = BoardQuery(request.GET)
     board = boards.deal_board(number, query.chosen_attempts, query.chosen_filter)
@@ -106,6 +109,7 @@ def _daily_page(request: HttpRequest, day: date | None, form: Form | None = None
         "later": day + DAY if day < today else None,
         "is_open": is_open,
         "may_review": not is_open,
+        "wait": is_open and Wait(day, shows_the_day=True).words_for(Reader.of(request)),
     }
     board = boards.daily_board(day, query.chosen_filter)
     return _board_page(request, "leaderboards/daily.html", board, query, context, form)

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from accounts.listing import why_unlisted
 from accounts.players import current_player
 from games.daily.deals import open_dailies
+from games.daily.waits import Reader, Wait
 from games.models import Result
 from games.play import game_for
 from leaderboards import boards
@@ -26,8 +27,9 @@ def game_rank(request: HttpRequest, game_id: UUID) -> HttpResponse:
     result = Result.objects.filter(game=game_for(player, game_id)).first()
     if result is None or result.unranked:
         return HttpResponse()
-    if not result.daily_date and result.deal_number in open_dailies():
-        return HttpResponse()
+    if not result.daily_date and (day := open_dailies().get(result.deal_number)):
+        wait = Wait(day).words_for(Reader.of(request))
+        return render(request, "leaderboards/game_rank_withheld.html", {"wait": wait})
     board, url = _main_board_of(result)
     standing = standing_of(player, board)
     if standing is None:

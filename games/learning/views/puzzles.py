@@ -1,6 +1,8 @@
 """Turning points: puzzles from the player's own losing moves."""
 
+from collections.abc import Callable
 from datetime import timedelta
+from functools import wraps
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -13,6 +15,9 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.models import Player
 from accounts.players import current_player
 from core.web import HtmxRequest
+from games.daily.attempts import up_to_date_player
+from games.daily.secrecy import Withheld
+from games.daily.waits import Reader
 from games.engine.moves import Move
 from games.engine.rules import IllegalMove
 from games.learning.answers import CHANGES_NOTHING, judge
@@ -24,15 +29,33 @@ from games.learning.puzzles import (
     puzzle_for,
     puzzles_of,
     unsolved_puzzles,
+    withheld_notices,
 )
+from games.learning.views.closed import closed
 from games.models import Puzzle
+
+
+def _of_own_puzzle(
+    view: Callable[[HttpRequest, Puzzle], HttpResponse],
+) -> Callable[..., HttpResponse]:
+    """Give the view the puzzle in place of its id, if this visitor may see it."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, puzzle_id: int) -> HttpResponse:
+        try:
+            asked = puzzle_for(up_to_date_player(request), puzzle_id)
+        except Withheld as withheld:
+            return closed(request, "This puzzle has to wait", withheld)
+        return view(request, asked)
+
+    return guarded
 
 
 @require_safe
 @never_cache
 def queue(request: HtmxRequest) -> HttpResponse:
     """The next puzzle, or else why there is none. It polls while games are being looked through."""
-    player = current_player(request)
+    player = up_to_date_player(request)
     search = _search_for_more(player)
     due = due_puzzles(player).first()
     if request.htmx:
@@ -47,6 +70,7 @@ def queue(request: HtmxRequest) -> HttpResponse:
         # Rounded up, so that it never says "0 minutes".
         "back_in": returns and returns[0] and timeuntil(returns[0] + timedelta(minutes=1), depth=1),
         "solved": puzzles_of(player).exclude(solved_at=None).count(),
+        "withheld": withheld_notices(Reader.of(request)),
     }
     return render(request, "learning/puzzles_empty.html", context | search)
 
@@ -61,16 +85,17 @@ def menu_count(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def puzzle(request: HttpRequest, puzzle_id: int) -> HttpResponse:
-    return _ask(request, puzzle_for(current_player(request), puzzle_id))
+@_of_own_puzzle
+def puzzle(request: HttpRequest, asked: Puzzle) -> HttpResponse:
+    return _ask(request, asked)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-def answer(request: HttpRequest, puzzle_id: int) -> HttpResponse:
+@_of_own_puzzle
+def answer(request: HttpRequest, asked: Puzzle) -> HttpResponse:
     """Take an answer, and explain the latest one."""
     player = current_player(request)
-    asked = puzzle_for(player, puzzle_id)
     if request.method == "POST":
         return _take_answer(request, asked)
     if not asked.last_answer:
@@ -81,14 +106,20 @@ def answer(request: HttpRequest, puzzle_id: int) -> HttpResponse:
 
 
 @require_POST
-def skip(request: HttpRequest, puzzle_id: int) -> HttpResponse:
-    put_off(puzzle_for(current_player(request), puzzle_id))
+@_of_own_puzzle
+def skip(request: HttpRequest, asked: Puzzle) -> HttpResponse:
+    put_off(asked)
     return redirect("puzzles")
 
 
 def _ask(request: HttpRequest, asked: Puzzle) -> HttpResponse:
     others = due_puzzles(current_player(request)).exclude(id=asked.id).count()
-    context = {"puzzle": asked, "others": others, "changes_nothing": CHANGES_NOTHING}
+    context = {
+        "puzzle": asked,
+        "others": others,
+        "changes_nothing": CHANGES_NOTHING,
+        "withheld": withheld_notices(Reader.of(request)),
+    }
     return render(request, "learning/puzzle.html", context)
 
 

@@ -12,14 +12,17 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.players import current_player
+from games.daily.attempts import up_to_date_player
 from games.daily.deals import open_dailies
 from games.daily.secrecy import Withheld, game_to_study, is_owner
+from games.daily.waits import Reader, Wait
 from games.deals import facts_of
 from games.learning.agreement import agreed_tree
 from games.learning.chart import chart_of, percent
 from games.learning.jobs import ask_for_review
 from games.learning.story import line_from, story_of
 from games.learning.tree import GameTree
+from games.learning.views.closed import closed
 from games.learning.views.text import notation_of
 from games.models import Game, Review
 
@@ -30,11 +33,11 @@ def _of_finished_game(view: Callable[..., HttpResponse]) -> Callable[..., HttpRe
     @wraps(view)
     def guarded(request: HttpRequest, game_id: UUID, **parts: int) -> HttpResponse:
         try:
-            game = game_to_study(game_id, current_player(request))
+            game = game_to_study(game_id, up_to_date_player(request))
         except Withheld as withheld:
-            return render(request, "learning/review_closed.html", {"why": withheld}, status=403)
+            return closed(request, "No review yet", withheld)
         if game.is_playing:
-            return render(request, "learning/review_closed.html", {"game": game}, status=403)
+            return render(request, "learning/review_in_play.html", {"game": game}, status=403)
         response = view(request, game, **parts)
         response["X-Robots-Tag"] = "noindex"
         return response
@@ -66,7 +69,7 @@ def review(request: HttpRequest, game: Game) -> HttpResponse:
         "tree": tree,
         "facts": facts_of(game.deal_number),
         "notation": notation_of(game),
-        "is_open_daily": game.deal_number in open_dailies(),
+        "daily_wait": _until_public(request, game),
     }
     return render(request, "learning/review.html", context)
 
@@ -93,6 +96,12 @@ def _line_from(tree: GameTree, step_id: int) -> HttpResponse:
     if step_id in tree.steps and (frames := line_from(tree, tree.steps[step_id])):
         return JsonResponse({"frames": frames})
     raise Http404("No winning line is known from there.")
+
+
+def _until_public(request: HttpRequest, game: Game) -> str:
+    """For the player of an open daily, who alone can see its review so far."""
+    day = open_dailies().get(game.deal_number or 0)
+    return Wait(day, shows_the_day=True).words_for(Reader.of(request)) if day else ""
 
 
 def _ready_review(game: Game) -> Review:

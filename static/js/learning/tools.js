@@ -25,14 +25,14 @@ async function copy(text, done) {
 
 /** @param {Playback} playback */
 export function offerTools(playback) {
-  /** @type {Record<string, () => Promise<void>>} */
+  /** @type {Record<string, (done?: string) => Promise<void>>} */
   const copiers = {
-    link: () => copy(location.origin + location.pathname, "Link copied."),
+    link: (done = "Link copied.") => copy(location.origin + location.pathname, done),
     position: () => copy(playback.frame.text, "Position copied."),
     notation: () => copy(find("#notation", HTMLElement).textContent ?? "", "Moves copied."),
   };
   for (const button of findAll("[data-copy]")) {
-    button.addEventListener("click", copiers[button.dataset.copy ?? ""]);
+    button.addEventListener("click", () => copiers[button.dataset.copy ?? ""](button.dataset.done));
   }
   const follow = () => {
     const isWon = playback.board.position.home.every((rank) => rank === 13);

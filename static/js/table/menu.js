@@ -8,20 +8,29 @@ import { NEEDS_A_CONNECTION } from "../site/messages.js";
 import { byId } from "./page.js";
 import { addressOf, seat } from "./seat.js";
 
+/** The server keeps the text back. The message says why, and until when. */
+class Withheld extends Error {}
+
 /** @type {Record<string, () => Promise<string>>} */
 const TEXTS = {
   link: async () => new URL(seat.game.link, location.href).href,
   async position() {
     await sendAll();
-    return seat.game.positionText || Promise.reject(new Error("The server has not seen the deal."));
+    return seat.game.positionText || fetchText("position.txt");
   },
   async moves() {
     await sendAll();
-    const { status, text } = await ask("GET", `/games/${seat.game.id}/moves.txt`);
-    if (status !== 200) throw new Error(`The server answered ${status}.`);
-    return text;
+    return fetchText("moves.txt");
   },
 };
+
+/** @param {string} name */
+async function fetchText(name) {
+  const { status, text } = await ask("GET", `/games/${seat.game.id}/${name}`);
+  if (status === 403) throw new Withheld(text);
+  if (status !== 200) throw new Error(`The server answered ${status}.`);
+  return text;
+}
 
 /** The server writes both texts, from the moves that it has. */
 async function sendAll() {
@@ -31,8 +40,9 @@ async function sendAll() {
 
 /** Offer only what there is to copy, and clear the last status message. */
 export function offerCopies() {
-  const { link, positionText, moves, isStored } = seat.game;
-  const isSecret = isStored && !positionText && seat.game.kind === "daily";
+  const { link, moves, kind, status } = seat.game;
+  const isSecret = kind === "daily" && status === "playing";
+  byId("copies-withheld").hidden = !isSecret;
   byId("copy-link").hidden = !link;
   byId("copy-position").hidden = isSecret;
   byId("copy-moves").hidden = isSecret || !moves;
@@ -75,7 +85,7 @@ async function copy(text, name) {
   try {
     offerByHand(/** @type {HTMLTextAreaElement} */ (byId("to-copy")), await text);
     return "This browser keeps its clipboard closed. Copy the text from here:";
-  } catch {
-    return NEEDS_A_CONNECTION;
+  } catch (error) {
+    return error instanceof Withheld ? error.message : NEEDS_A_CONNECTION;
   }
 }

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from games.daily.dates import DAY, closes_at, opens_at
 from games.daily.deals import deal_of, open_dailies
-from games.daily.lookalikes import resembles_open_daily
+from games.daily.lookalikes import resembled_daily
 from games.engine import Card, Position, deal, solver
 from games.engine.board_text import write_board
 from games.models import Game, Puzzle, Review
@@ -53,21 +53,21 @@ def with_cards_as_dealt(dealt, count):
 
 def test_twenty_cards_as_dealt_are_too_many(today):
     dealt = deal(deal_of(today))
-    assert resembles_open_daily(with_cards_as_dealt(dealt, 20))
-    assert not resembles_open_daily(with_cards_as_dealt(dealt, 19))
+    assert resembled_daily(with_cards_as_dealt(dealt, 20))
+    assert not resembled_daily(with_cards_as_dealt(dealt, 19))
 
 
 @pytest.mark.parametrize("suits", [(0, 1, 2, 3), (3, 1, 2, 0), (1, 0, 3, 2)])
 def test_shuffling_columns_or_renaming_suits_is_no_disguise(today, suits):
     columns = deal(deal_of(today)).columns[::-1]
     renamed = [[Card.of(card.rank, suits[card.suit]) for card in column] for column in columns]
-    assert resembles_open_daily(Position.of([None] * 4, renamed))
+    assert resembled_daily(Position.of([None] * 4, renamed))
 
 
 def test_other_boards_are_not_mistaken_for_a_daily():
     boards = [Position.parse(row["board"]) for row in rows_of("positions.tsv")[::30]]
     boards += [deal(number) for number in range(40_000, 40_100)]
-    assert not any(map(resembles_open_daily, boards))
+    assert not any(map(resembled_daily, boards))
 
 
 def test_the_solver_page_declines_every_open_daily_by_every_door(client, jobs):
@@ -122,7 +122,7 @@ def test_an_old_game_is_hidden_while_its_deal_is_an_open_daily(client, run_jobs,
             kind=Game.Kind.ORDINARY, deal_number=number, created_at=opens_at(day) - DAY
         )
         assert statuses(client, game) == {403}
-        assert client.get(puzzle_page).status_code == 404
+        assert client.get(puzzle_page).status_code == 403
         assert client.get(reverse("puzzle_count")).context["due"] == 0
 
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from accounts.players import GUEST_COOKIE
 from games.engine import Position, deal
 from games.engine.board_text import read_board
+from games.models import Game
 from tests.support.board_files import GOOD_BOARDS
 from tests.support.studied_games import (
     LOSES_TIGHT_SPOT,
@@ -13,6 +14,7 @@ from tests.support.studied_games import (
     guest_cookie,
     left_game,
 )
+from tests.support.winning import begin_daily
 
 PHONE = {"width": 320, "height": 568}
 
@@ -168,3 +170,20 @@ def test_a_deal_is_laid_out_row_by_row_and_survives_a_reload(visit):
     page.reload()
     expect(page.locator("[data-pile='1'] [data-card]")).to_have_count(2)
     expect(page.locator("[data-pile='8'] [data-card=AH]")).to_be_visible()
+
+
+def test_the_tables_menu_says_what_a_daily_keeps_from_being_copied(visit):
+    old = left_game(TIGHT_SPOT, LOSES_TIGHT_SPOT)
+    daily = begin_daily(old.player)
+    Game.objects.filter(id=old.id).update(kind=Game.Kind.ORDINARY, deal_number=daily.deal_number)
+    page = visit(f"/games/{daily.id}/", old.player)
+    button(page, "Menu").click()
+    note = page.get_by_text("copy the position and the moves once you have finished the daily")
+    expect(note).to_be_visible()
+    expect(button(page, "Copy position")).to_be_hidden()
+
+    page.goto(page.url.replace(str(daily.id), str(old.id)))
+    button(page, "Menu").click()
+    button(page, "Copy position").click()
+    expect(page.locator("#menu-status")).to_contain_text("once you have finished the daily, or")
+    expect(note).to_be_hidden()

@@ -261,8 +261,7 @@ def test_a_stored_review_follows_a_shorter_line_of_its_deal(client, auto_play):
     game = left_game(4, [best[0]], new_player(auto_play=auto_play))
     detour = parse_line("8S>a 8S>b " * 60)
     stored = {
-        step.id: ["winnable", format_line(detour), auto_play, 0, False]
-        for step in game.steps.all()
+        step.id: ["winnable", format_line(detour), auto_play, 0, False] for step in game.steps.all()
     }
     Review.objects.create(
         game=game, outlooks=stored, shortest_line=format_line(detour), is_ready=True

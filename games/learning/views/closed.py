@@ -1,0 +1,13 @@
+"""The page that stands in for one that an open daily withholds."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.daily.secrecy import Withheld
+from games.daily.waits import Reader
+
+
+def closed(request: HttpRequest, title: str, withheld: Withheld) -> HttpResponse:
+    reader = Reader.of(request)
+    context = {"title": title, "why": withheld.words_for(reader), "zone": reader.zone or "UTC"}
+    return render(request, "learning/closed.html", context, status=403)
