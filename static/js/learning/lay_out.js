@@ -11,97 +11,134 @@ import {
   SUITS,
   suitOf,
 } from "../board/position.js";
+import { recall, remember } from "./address.js";
+import {
+  add,
+  choose,
+  chosenColumn,
+  closeGap,
+  firstGap,
+  layoutIn,
+  layoutOf,
+  shiftsRows,
+  stateOf,
+  takeOff,
+} from "./layout.js";
 import { find, findAll } from "./page.js";
 
 /** @import {Card} from "../board/position.js" */
-/** @typedef {{cells: (Card | null)[], columns: Card[][]}} Layout */
+/** @import {Layout} from "./layout.js" */
 
 const MOST_CARDS_NAMED = 6;
 
 const board = new Board(find("#board", HTMLElement));
 const form = find("#lay-out", HTMLElement);
 const field = find("#lay-out [name=board]", HTMLInputElement);
+const work = find("#lay-out [name=work]", HTMLInputElement);
+const inRows = find("[name=in_rows]", HTMLInputElement);
+const spot = find("#spot", HTMLSelectElement);
 const tally = find("[data-tally]", HTMLElement);
+const closer = find("[data-close-gap]", HTMLElement);
 const picks = findAll("[data-pick]");
 const deck = picks.map((button) => button.dataset.pick ?? "");
-/** @type {{layout: Layout, pile: string}[]} */
+const given = layoutOf(field.value, deck);
+/** @type {Layout[]} */
 const earlier = [];
-let layout = read(new URLSearchParams(location.hash.slice(1)).get("board") ?? field.value);
+let layout = given;
 
-/**
- * Whatever cards a one-line board holds, each once.
- * @type {(text: string) => Layout}
- */
-function read(text) {
-  const unused = new Set(deck);
-  const [held, ...piles] = text.split("|").map((pile) => pile.trim().split(" "));
-  return {
-    cells: CELLS.map((_, index) => (unused.delete(held[index]) ? held[index] : null)),
-    columns: COLUMNS.map((_, index) => (piles[index] ?? []).filter((card) => unused.delete(card))),
-  };
-}
-
-const chosenPile = () => find("[name=pile]:checked", HTMLInputElement).value;
+/** @param {Layout} laid */
+const cardsOf = ({ cells, columns }) => ({
+  cells,
+  columns: columns.map((column) => column.filter((card) => card !== null)),
+  home: [],
+});
 const laidCards = () =>
   deck.filter((card) => [layout.cells, ...layout.columns].flat().includes(card));
 
-/** @param {string} pile */
-function choose(pile) {
-  find(`[name=pile][value="${pile}"]`, HTMLInputElement).checked = true;
-  for (const marked of findAll("[data-legal]")) marked.removeAttribute("data-legal");
-  const next = pile === "cells" ? CELLS[layout.cells.indexOf(null)] : pile;
-  if (next) board.pile(next).toggleAttribute("data-legal", true);
-}
-
 /** @param {Card} card */
 function toggle(card) {
-  const pile = chosenPile();
-  const next = structuredClone(layout);
-  let nextPile = pile;
-  if (laidCards().includes(card)) {
-    next.cells = next.cells.map((held) => (held === card ? null : held));
-    next.columns = next.columns.map((column) => column.filter((each) => each !== card));
-  } else if (pile !== "cells") {
-    next.columns[COLUMNS.indexOf(pile)].push(card);
-    const inRows = find("[name=in_rows]", HTMLInputElement).checked;
-    if (inRows) nextPile = COLUMNS[Number(pile) % COLUMNS.length];
-  } else if (next.cells.includes(null)) {
-    next.cells[next.cells.indexOf(null)] = card;
-  } else {
-    tally.textContent = "All four free cells are full. Choose a column.";
-    return;
-  }
-  change(next, nextPile);
+  const next = (laidCards().includes(card) ? takeOff : add)(layout, card, inRows.checked);
+  if (next) change(next);
+  else tally.textContent = "All four free cells are full. Choose a column.";
 }
 
-/** @type {(next: Layout, pile: string) => void} */
-function change(next, pile) {
-  earlier.push({ layout, pile: chosenPile() });
-  show(next, pile);
+/** @param {Layout} next */
+function change(next) {
+  earlier.push(layout);
+  show(next);
 }
 
-/** @type {(next: Layout, pile: string) => void} */
-function show(next, pile) {
+/** @param {Layout} next */
+function show(next) {
   layout = next;
   const laid = laidCards();
   const home = SUITS.map((_, suit) =>
     Math.min(13, ...laid.filter((card) => suitOf(card) === suit).map((card) => rankOf(card) - 1)),
   );
   const missing = deck.filter((card) => !laid.includes(card) && rankOf(card) > home[suitOf(card)]);
-  const position = { ...layout, home };
+  const position = { ...cardsOf(layout), home };
   // Cards with no place yet wait on the foundations, which show only once the board adds up.
   for (const card of missing) board.pile(`home-${card[1]}`).append(board.card(card));
   form.toggleAttribute("data-complete", laid.length > 0 && !missing.length);
+  markSpots();
   board.show(position);
   field.value = formatPosition(position);
-  // In the address, the work so far survives a reload and the Back button.
-  history.replaceState(null, "", `#${new URLSearchParams({ board: field.value })}`);
+  // An error is about the board that was sent.
+  const isAsGiven = field.value === formatPosition(cardsOf(given));
+  for (const error of findAll("#lay-out .errorlist")) error.hidden = !isAsGiven;
   picks.forEach((button, index) => {
     button.ariaPressed = String(laid.includes(deck[index]));
   });
-  tally.textContent = summary(laid.length, missing, home);
+  tally.textContent = `${summary(laid.length, missing, home)} ${whereNext()}`.trim();
   find("[data-undo]", HTMLElement).ariaDisabled = String(!earlier.length);
-  choose(pile);
+  closer.hidden = !firstGap(layout);
+  offerSpots();
+  keepWork();
+}
+
+/** Show the gaps, and where the next card goes. */
+function markSpots() {
+  for (const marked of findAll("[data-legal], [data-after-gap]")) {
+    for (const name of ["data-legal", "data-after-gap"]) marked.removeAttribute(name);
+  }
+  for (const column of layout.columns) {
+    column.forEach((card, y) => {
+      if (card && column[y - 1] === null) board.card(card).dataset.afterGap = "";
+    });
+  }
+  const column = chosenColumn(layout);
+  const afterGap = column.includes(null) && column.slice(column.indexOf(null)).find(Boolean);
+  const inFront = layout.behind ?? afterGap;
+  const pile = layout.pile === "cells" ? CELLS[layout.cells.indexOf(null)] : layout.pile;
+  if (inFront) board.card(inFront).dataset.afterGap = "next";
+  else if (pile) board.pile(pile).toggleAttribute("data-legal", true);
+}
+
+function offerSpots() {
+  find(`[name=pile][value="${layout.pile}"]`, HTMLInputElement).checked = true;
+  const column = chosenColumn(layout);
+  const cards = column.filter((card) => card !== null);
+  const usual = layout.pile === "cells" ? "In a free cell" : "At the end of the column";
+  spot.replaceChildren(
+    new Option(column.includes(null) ? "In the gap" : usual, ""),
+    ...cards.map((card) => new Option(`Behind the ${labelOf(card)}`, card)),
+  );
+  spot.value = layout.behind ?? "";
+}
+
+/** The address keeps the work for a reload, and the form for a board that is refused. */
+function keepWork() {
+  const state = stateOf(layout);
+  if (inRows.checked) state.set("rows", "on");
+  work.value = String(state);
+  remember(state);
+}
+
+function resumeWork() {
+  const state = recall().has("board") ? recall() : new URLSearchParams(work.value);
+  if (!state.has("board")) return show(layout);
+  inRows.checked = state.has("rows");
+  return show(layoutIn(state, deck));
 }
 
 /** @type {(laid: number, missing: Card[], home: number[]) => string} */
@@ -113,16 +150,46 @@ function summary(laid, missing, home) {
   return `${count} ${tops.length ? `Home, up to: ${tops.join(", ")}.` : "That is the whole deck."}`;
 }
 
+function whereNext() {
+  const { behind, pile } = layout;
+  if (!behind) {
+    const hasGap = chosenColumn(layout).includes(null);
+    return hasGap ? `The next card fills the gap in column ${pile}.` : "";
+  }
+  return shiftsRows(layout, inRows.checked)
+    ? `The next card takes the place of the ${labelOf(behind)}, and the later cards move along.`
+    : `The next card goes behind the ${labelOf(behind)}.`;
+}
+
+/** @type {(name: string, target: EventTarget | null) => void} */
+function tapPile(name, target) {
+  const card = target instanceof Element && target.closest("[data-card]");
+  const tapped = card ? card.getAttribute("data-card") : null;
+  // The first tap only chooses the column, wherever it lands.
+  const behind = name === layout.pile && tapped !== layout.behind ? tapped : null;
+  show(choose(layout, CELLS.includes(name) ? "cells" : name, behind));
+}
+
 picks.forEach((button, index) => {
   button.addEventListener("click", () => toggle(deck[index]));
 });
 for (const name of [...COLUMNS, ...CELLS]) {
-  board.pile(name).addEventListener("click", () => choose(CELLS.includes(name) ? "cells" : name));
+  board.pile(name).addEventListener("click", ({ target }) => tapPile(name, target));
 }
-find(".pile-choice", HTMLElement).addEventListener("change", () => choose(chosenPile()));
-find("[data-clear]", HTMLElement).addEventListener("click", () => change(read(""), COLUMNS[0]));
+for (const radio of findAll("[name=pile]")) {
+  radio.addEventListener("click", () => show(choose(layout, radio.getAttribute("value") ?? "")));
+}
+spot.addEventListener("change", () => show(choose(layout, layout.pile, spot.value)));
+inRows.addEventListener("change", () => show(layout));
+closer.addEventListener("click", () => {
+  change(closeGap(layout, inRows.checked));
+  if (closer.hidden) spot.focus({ preventScroll: true });
+});
+find("[data-clear]", HTMLElement).addEventListener("click", () => change(layoutOf("", deck)));
 find("[data-undo]", HTMLElement).addEventListener("click", () => {
   const last = earlier.pop();
-  if (last) show(last.layout, last.pile);
+  if (last) show(last);
 });
-show(layout, chosenPile());
+// After Back, a browser resets the form's controls once the scripts have run.
+addEventListener("pageshow", resumeWork);
+resumeWork();
