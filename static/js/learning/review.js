@@ -2,6 +2,7 @@
 
 import { isCalm } from "../board/motion.js";
 import { find, findAll } from "./page.js";
+import { frameIn, keepPlace } from "./place.js";
 import { Playback } from "./playback.js";
 import { notify, offerTools } from "./tools.js";
 
@@ -11,9 +12,15 @@ const plot = find(".chart-plot", SVGSVGElement);
 const cursor = find(".chart-cursor", SVGLineElement);
 const backButton = find("[data-back-to-game]", HTMLElement);
 let gameIndex = 0;
+let lineName = "";
+// A line that arrives after something else was asked for is dropped.
+let turns = 0;
 
 /** @param {number} index */
-const showGame = (index) => playback.load(game, "", index);
+function showGame(index) {
+  turns += 1;
+  playback.load(game, "", index);
+}
 
 function follow() {
   backButton.hidden = playback.frames === game;
@@ -27,18 +34,45 @@ function turnToBoard() {
   playback.element.scrollIntoView({ block: "nearest", behavior: isCalm() ? "auto" : "smooth" });
 }
 
-/** @param {HTMLElement} button */
-async function open({ dataset: { line, title = "", frame } }) {
-  if (line) {
-    const reply = await fetch(line).catch(() => null);
-    if (!reply?.ok) return notify("That line could not be loaded. Please try again.");
-    const { frames } = await reply.json();
-    if (frame) gameIndex = Number(frame);
-    playback.load(frames, title);
-  } else {
-    showGame(Number(frame));
+/**
+ * Show the line that a button leads to. Returns whether it is now on show.
+ * @param {HTMLElement} button
+ * @param {number} from The frame of the game to go back to.
+ */
+async function showLine({ dataset: { line = "", name = "", title = "" } }, from, index = 0) {
+  const turn = ++turns;
+  const reply = await fetch(line)
+    .then((response) => (response.ok ? response.json() : null))
+    .catch(() => null);
+  if (turn !== turns) return false;
+  if (!reply) {
+    notify("That line could not be loaded. Please try again.");
+    return false;
   }
-  return turnToBoard();
+  gameIndex = from;
+  lineName = name;
+  playback.load(reply.frames, title, index);
+  return true;
+}
+
+/** @param {HTMLElement} button */
+async function open(button) {
+  const frame = Number(button.dataset.frame ?? gameIndex);
+  if (!button.dataset.line) showGame(frame);
+  else if (!(await showLine(button, frame))) return;
+  turnToBoard();
+}
+
+function placeNow() {
+  const isInGame = playback.frames === game;
+  return { at: gameIndex, line: isInGame ? "" : lineName, step: isInGame ? 0 : playback.index };
+}
+
+/** @param {URLSearchParams} place */
+async function goTo(place) {
+  showGame(frameIn(place.get("at")));
+  const button = findAll("[data-line]").find(({ dataset }) => dataset.name === place.get("line"));
+  if (button) await showLine(button, gameIndex, frameIn(place.get("step")));
 }
 
 /** @param {MouseEvent} event */
@@ -59,3 +93,4 @@ plot.addEventListener("pointermove", (event) => event.buttons && scrub(event));
 playback.addEventListener("change", follow);
 follow();
 offerTools(playback);
+keepPlace(playback, placeNow, goTo);

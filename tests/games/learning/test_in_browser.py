@@ -64,6 +64,24 @@ def shown(page):
     return Position.parse(page.locator("#board").get_attribute("data-position"))
 
 
+def check_first_screen(page):
+    """Without scrolling, on either size of phone, the move's words are seen with the buttons."""
+    page.evaluate("scrollTo(0, 0)")
+    for size in ({"width": 390, "height": 844}, PHONE):
+        page.set_viewport_size(size)
+        for part in ("[data-show=caption]", "#board", ".playback-buttons", "[data-show=note]"):
+            box = page.locator(part).bounding_box()
+            assert 0 < box["y"] < box["y"] + box["height"] <= size["height"], (part, size)
+
+
+def check_place_survives_a_reload(page):
+    caption = page.locator(".playback-caption")
+    words, position = caption.text_content(), shown(page)
+    page.reload()
+    expect(caption).to_have_text(words)
+    assert shown(page) == position
+
+
 def clipboard(page):
     expect(page.locator("[data-copied]")).to_contain_text("copied")
     return page.evaluate("navigator.clipboard.readText()")
@@ -77,10 +95,12 @@ def test_a_shared_review_is_stepped_through_and_branches_into_the_saving_line(vi
     expect(caption).to_have_text("Move 1: 10♥ to a free cell", timeout=60_000)
     expect(page.locator("[data-card=TH]")).to_have_attribute("data-pointed", "from")
     check_access(page)
+    check_first_screen(page)
 
     page.keyboard.press("ArrowRight")
     expect(outlook).to_have_text("Cannot be won")
     expect(page.locator("[data-pile=d] [data-card=TH]")).to_be_visible()
+    check_place_survives_a_reload(page)
     button(page, "Copy position").click()
     assert read_board(clipboard(page)) == shown(page)
     button(page, "Previous move").click()
@@ -91,6 +111,9 @@ def test_a_shared_review_is_stepped_through_and_branches_into_the_saving_line(vi
 
     page.get_by_role("button", name="Show the saving line").click()
     expect(outlook).to_contain_text("Winnable in")
+    button(page, "Next move").click()
+    expect(caption).to_contain_text("Move 2:")
+    check_place_survives_a_reload(page)
     button(page, "Go to the end").click()
     assert shown(page).is_won
     expect(button(page, "Play on from here")).to_be_disabled()
@@ -120,6 +143,7 @@ def test_a_puzzle_is_counted_in_the_menu_and_answered_on_the_board(visit, check_
     page.locator("[data-pile=d]").click()
     expect(page.get_by_role("heading", name="That loses the game")).to_be_visible()
     check_access(page)
+    check_first_screen(page)
     page.get_by_role("link", name="Try another move").click()
     page.wait_for_load_state()
     page.locator("[data-card='3S']").dblclick()
@@ -127,6 +151,7 @@ def test_a_puzzle_is_counted_in_the_menu_and_answered_on_the_board(visit, check_
     page.wait_for_load_state()  # the heading shows before the buttons have their script
     button(page, "Go to the end").click()
     assert shown(page).is_won
+    check_place_survives_a_reload(page)
 
 
 def test_a_board_is_laid_out_by_tapping_solved_and_played_on(visit, check_access):
@@ -145,7 +170,9 @@ def test_a_board_is_laid_out_by_tapping_solved_and_played_on(visit, check_access
     expect(page.get_by_role("alert")).to_have_text("The Queen of hearts (QH) is missing.")
     page.wait_for_load_state()
     page.get_by_role("radio", name="Column 5").check()
+    expect(page.get_by_role("alert")).to_be_visible()
     page.locator("[data-pick=QH]").click()
+    expect(page.get_by_role("alert")).to_be_hidden()
     button(page, "Clear").click()
     button(page, "Undo").click()
     assert shown(page) == position
@@ -154,22 +181,62 @@ def test_a_board_is_laid_out_by_tapping_solved_and_played_on(visit, check_access
     button(page, "Solve board").click()
     expect(page.locator("[data-verdict=winnable]")).to_be_visible(timeout=60_000)
     check_access(page)
+    check_first_screen(page)
     button(page, "Next move").click()
+    check_place_survives_a_reload(page)
     after_one_move = shown(page)
     button(page, "Play on from here").click()
     expect(page).to_have_url(re.compile("/games/"))
     assert shown(page) == after_one_move != position
 
 
-def test_a_deal_is_laid_out_row_by_row_and_survives_a_reload(visit):
+def pick(page, *cards):
+    for card in cards:
+        page.locator(f"[data-pick='{card}']").dispatch_event("click")
+
+
+def laid_out(page):
+    piles = page.locator("#board").get_attribute("data-position").split(" | ")[1:]
+    return [pile.replace("-", "").split() for pile in piles]
+
+
+def test_slips_in_dealing_row_by_row_are_mended_without_moving_the_other_cards(visit):
     page = visit("/solver/lay-out/")
     page.get_by_role("checkbox", name="Move to the next column").check()
-    columns = deal(617).columns
-    for card in [column[0] for column in columns] + [columns[0][1]]:
-        page.locator(f"[data-pick='{card}']").click()
+    cards = [str(column[row]) for row in range(4) for column in deal(617).columns]
+    slip = cards[-1]
+
+    def check_dealt(count):
+        assert laid_out(page) == [cards[:count][x::8] for x in range(8)]
+
+    pick(page, *cards[:3], slip, slip, *cards[3:5])  # seen at once
+    check_dealt(5)
+    pick(page, slip, *cards[6:15], slip)  # the wrong card, seen a row later
+    expect(page.locator("[data-tally]")).to_contain_text("fills the gap in column 6.")
     page.reload()
-    expect(page.locator("[data-pile='1'] [data-card]")).to_have_count(2)
-    expect(page.locator("[data-pile='8'] [data-card=AH]")).to_be_visible()
+    pick(page, cards[5], cards[15])
+    check_dealt(16)
+    pick(page, slip, *cards[16:18], slip)  # a card too many
+    button(page, "Close the gap instead").click()
+    pick(page, cards[18])
+    check_dealt(19)
+    pick(page, *cards[20:22])  # a card left out
+    page.get_by_role("radio", name="Column 4").check()
+    page.get_by_label("Next card", exact=True).select_option(cards[20])
+    pick(page, cards[19], cards[22])
+    check_dealt(23)
+
+    button(page, "Solve board").click()
+    expect(page.get_by_role("alert")).to_be_visible()
+    page.wait_for_load_state()
+    pick(page, cards[23])
+    check_dealt(24)
+
+    page.get_by_role("checkbox", name="Move to the next column").uncheck()
+    for _ in range(2):  # one tap for the column, and one for the card
+        page.locator(f"[data-card='{cards[9]}']").click()
+    pick(page, cards[0], cards[0], cards[24])
+    assert laid_out(page)[:2] == [cards[8:24:8], [cards[at] for at in (1, 0, 9, 17, 24)]]
 
 
 def test_the_tables_menu_says_what_a_daily_keeps_from_being_copied(visit):
