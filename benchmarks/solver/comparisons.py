@@ -20,7 +20,7 @@ from games.engine.verdicts import Polish, Solution, Verdict
 PROJECT = Path(__file__).parents[2]
 PROOF_REPEATS = 9
 # Neither won nor proved lost within the deep budget, so its search fills every table.
-BEYOND_THE_LIMIT = ("982", "--cells", "2", "--no-take-backs")
+BEYOND_THE_LIMIT = ("24966", "--cells", "1", "--no-take-backs")
 
 Answers = Sequence[Solution] | Sequence[Answer]
 

@@ -2,6 +2,7 @@
 
     python -m benchmarks.solver.sweep                     # deals 1 to 1,000,000
     python -m benchmarks.solver.sweep 1-32000 --cells 3   # Michael Keller's counts
+    python -m benchmarks.solver.sweep --listed FILE       # deals lost without take-backs
 
 With fewer than four cells there are never take-backs, as the published counts assume.
 """
@@ -9,13 +10,15 @@ With fewer than four cells there are never take-backs, as the published counts a
 import argparse
 import sys
 from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
 
 from tqdm import tqdm
 
-from games.engine import deal, solver
-from games.engine.deals import LAST_DEAL, UNWINNABLE_DEALS
+from games.engine import solver
+from games.engine.deals import LAST_DEAL, UNWINNABLE_DEALS, shuffled
 from games.engine.verdicts import Verdict
-from games.management.solving.sources import BadInput, read_deals
+from games.management.solving.sources import read_deals
 
 # Of deals 1 to 32,000, how many cannot be won with so many cells (Michael Keller's FreeCell FAQ).
 PUBLISHED_RANGE = range(1, 32_001)
@@ -30,28 +33,33 @@ def main() -> None:
     parser.add_argument("deals", nargs="?", default=f"1-{LAST_DEAL}", metavar="FIRST-LAST")
     parser.add_argument("--cells", type=int, choices=range(5), default=4)
     parser.add_argument("--no-take-backs", action="store_true")
+    parser.add_argument("--listed", type=Path, metavar="FILE", help="deal numbers below 2^31")
     options = parser.parse_args()
     try:
-        numbers = read_deals(options.deals)
-    except BadInput as error:
+        listed = options.listed and list(map(int, options.listed.read_text().split()))
+        numbers = listed or read_deals(options.deals)
+    except (OSError, ValueError) as error:
         parser.error(str(error))
     take_backs = options.cells == 4 and not options.no_take_backs
     outcome = _sweep(numbers, options.cells, take_backs)
     for verdict in Verdict:
         found = outcome[verdict]
         print(f"{verdict}: {len(found):,}", *(found if len(found) <= _MOST_LISTED else ()))
-    agrees = _agrees(outcome, numbers, options.cells)
+    if listed:
+        agrees = None if take_backs else not outcome[Verdict.WINNABLE]
+    else:
+        agrees = _agrees(outcome, numbers, options.cells)
     if agrees is not None:
         print("This is what is published." if agrees else "This is NOT what is published.")
     sys.exit(agrees is False)
 
 
-def _sweep(numbers: range, cells: int, take_backs: bool) -> dict[Verdict, list[int]]:
+def _sweep(numbers: Sequence[int], cells: int, take_backs: bool) -> dict[Verdict, list[int]]:
     solver.warm_up()
     outcome = defaultdict(list)
     seconds, slowest = 0.0, (0.0, 0)
     for number in tqdm(numbers, unit=" deals", disable=None):
-        solution = solver.solve(deal(number), cells=cells, take_backs=take_backs, deep=True)
+        solution = solver.solve(shuffled(number), cells=cells, take_backs=take_backs, deep=True)
         outcome[solution.verdict].append(number)
         seconds += solution.seconds
         slowest = max(slowest, (solution.seconds, number))

@@ -11,7 +11,11 @@ DEAL_TABLE = TABLE_DEALS = range(1, 101)  # the second is its released name
 UNWINNABLE_DEALS = frozenset({11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948})
 DEAL_RANGE_MESSAGE = f"Deals are numbered from 1 to {LAST_DEAL:,}."
 
-_TYPED = re.compile(r"#?\s*(\d{1,9}|\d{1,3}([,.'’\s])\d{3}(?:\2\d{3})?)")
+_NUMBER = r"(\d{1,3}([,.'’\s])\d{3}(?:\2\d{3})?(?!\d)|\d{1,9})"
+_NAME = r"(?:(?:microsoft|windows|ms|free ?cell|game|deal|number|no\.?|nr\.?)[\s:-]*|[#№]\s*)"
+# A number with a word or a sign before it that makes it a deal's.
+NAMED_DEAL = re.compile(rf"{_NAME}{{1,5}}{_NUMBER}\b", re.IGNORECASE)
+_TYPED = re.compile(rf"{_NAME}{{0,5}}{_NUMBER}", re.IGNORECASE)
 _LINKED = re.compile(r"\S*/deal/([0-9]{1,9})/?(?:[?#]\S*)?")
 
 
@@ -21,7 +25,12 @@ def deal(number: int) -> Position:
     >>> deal(1).columns[0]
     (JD, KD, 2S, 4C, 3S, 6D, 6S)
     """
-    state = _in_range(number)
+    return shuffled(_in_range(number))
+
+
+def shuffled(seed: int) -> Position:
+    """`deal`, for any number below 2³¹, as published lists of hard deals have them."""
+    state = seed
     deck = list(DECK)
     dealt: list[Card] = []
     for left in range(52, 0, -1):
@@ -35,7 +44,7 @@ def deal(number: int) -> Position:
 def parse_deal_number(text: str) -> int:
     """Read a deal number as people type or paste it. Raises `ValueError`, giving the range.
 
-    >>> [parse_deal_number(text) for text in ("#617", "31,465", "https://example.com/deal/4/")]
+    >>> [parse_deal_number(text) for text in ("ms617", "31,465", "https://example.com/deal/4/")]
     [617, 31465, 4]
     """
     text = text.strip()

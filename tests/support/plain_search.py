@@ -18,9 +18,7 @@ class Outcome(NamedTuple):
 
 def search_plainly(position, *, cells=4, take_backs=True, limit):
     """Visit every reachable position until one is won. `None` if there are more than `limit`."""
-    held = [(card.rank, card.suit) for card in position.cells if card]
-    columns = [tuple((card.rank, card.suit) for card in column) for column in position.columns]
-    start = _state(held, columns, position.home)
+    start = _state_of(position)
     seen, waiting = {start}, [(0, start)]
     while waiting:
         _, state = heapq.heappop(waiting)
@@ -35,11 +33,28 @@ def search_plainly(position, *, cells=4, take_backs=True, limit):
     return Outcome(False, len(seen))
 
 
+def reachable(position, *, cells, take_backs):
+    """Every position in reach, as its cells, its columns and its foundations."""
+    waiting = [_state_of(position)]
+    seen = set(waiting)
+    while waiting:
+        fresh = set(_next_states(waiting.pop(), cells, take_backs)) - seen
+        seen |= fresh
+        waiting += fresh
+    return seen
+
+
 def _disorder(state):
     """Tidy positions are visited first. The order changes only how soon a win is met."""
     held, columns, home = state
     misplaced = sum(upper > lower for column in columns for lower, upper in pairwise(column))
     return len(held) + 3 * misplaced - 2 * sum(home)
+
+
+def _state_of(position):
+    held = [(card.rank, card.suit) for card in position.cells if card]
+    columns = [tuple((card.rank, card.suit) for card in column) for column in position.columns]
+    return _state(held, columns, position.home)
 
 
 def _state(held, columns, home):

@@ -28,6 +28,7 @@ from games.engine.solver.successors import (
     opening,
     successor,
 )
+from games.engine.solver.thinning import Sieve, Thinning, new_sieve, passes
 from games.engine.solver.trail import NO_WIN, Trail, cost_of, make_step
 
 # A take-back surprises a player, so lines avoid it where they can.
@@ -41,14 +42,18 @@ class Attempt(NamedTuple):
     is_exhausted: bool
 
 
-def find_win(layout: Layout, rules: Rules, weights: Weights, limit: int) -> Attempt:
+def find_win(
+    layout: Layout, rules: Rules, weights: Weights, limit: int, thinning: Thinning = Thinning.NONE
+) -> Attempt:
     capacity = limit + MOST_MOVES
     store, steps = new_store(limit), np.empty(capacity, np.int64)
     looks, tallies = new_ranking(2 * capacity), np.zeros(TALLIES, np.int32)
-    moves = np.empty(MOST_MOVES, np.int64)
-    last_step, states = _search(layout, rules, weights, limit, store, steps, looks, tallies, moves)
+    sieve, moves = new_sieve(thinning, limit), np.empty(MOST_MOVES, np.int64)
+    last_step, states = _search(
+        layout, rules, weights, limit, store, steps, looks, tallies, sieve, moves
+    )
     if last_step == NO_WIN:
-        return Attempt(None, states, is_exhausted=states < limit)
+        return Attempt(None, states, is_exhausted=states < limit and not thinning)
     return Attempt(Trail(steps, last_step), states, is_exhausted=False)
 
 
@@ -62,6 +67,7 @@ def _search(
     steps: Words,
     looks: Ranking,
     tallies: Tallies,
+    sieve: Sieve,
     moves: Words,
 ) -> tuple[int, int]:
     start = opening(layout.start, layout.under, rules)
@@ -83,7 +89,7 @@ def _search(
             push(looks, best + second_look_penalty(weights), look + 1)
         for index in range(list_moves(board, rules, movers, moves)):
             after = successor(board, layout.under, rules, moves[index])
-            if not add_if_new(store, size, after):
+            if not (passes(sieve, after) and add_if_new(store, size, after)):
                 continue
             cost = cost_of(steps[current]) + (_TAKE_BACK_COST if after.home < board.home else 1)
             steps[size] = make_step(current, moves[index], cost)

@@ -1,6 +1,7 @@
 """Reaching a verdict: attempts at a win take turns with the proof, on growing budgets."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from time import perf_counter
 
@@ -9,6 +10,7 @@ from games.engine.position import CELLS, Position
 from games.engine.solver.best_first import find_win
 from games.engine.solver.checking import check_line
 from games.engine.solver.layout import lay_out, piles_of
+from games.engine.solver.pattern_proof import PatternProof
 from games.engine.solver.proof import Proof
 from games.engine.solver.rounds import DEEP_ROUNDS, ROUNDS, Round
 from games.engine.solver.shortening import polished
@@ -34,7 +36,9 @@ def solve(
     if not len(CELLS) - position.empty_cells <= cells <= len(CELLS):
         raise ValueError(f"This position cannot be played with {cells} free cells.")
     rules = Rules(cells, take_backs, auto_play)
-    solution = decide(position, rules, DEEP_ROUNDS if deep else ROUNDS)
+    solution = decide(position, rules, ROUNDS)
+    if deep and solution.verdict is Verdict.UNKNOWN:
+        solution = _deepened(position, rules, solution)
     if solution.line and polish:
         solution = polished(position, solution, cells, polish)
     if solution.verdict is Verdict.WINNABLE:
@@ -42,12 +46,17 @@ def solve(
     return solution
 
 
-def decide(position: Position, rules: Rules, rounds: Sequence[Round]) -> Solution:
+def decide(
+    position: Position,
+    rules: Rules,
+    rounds: Sequence[Round],
+    prover: type[Proof | PatternProof] = Proof,
+) -> Solution:
     """The search alone. Its line has not been replayed."""
     began = perf_counter()
     piles = piles_of(position)
     layout = lay_out(piles)
-    proof = Proof(layout, cells=rules.cells, take_backs=rules.take_backs)
+    proof = prover(layout, cells=rules.cells, take_backs=rules.take_backs)
     ladder = _ladder(rules)
     attempted = 0
 
@@ -55,11 +64,11 @@ def decide(position: Position, rules: Rules, rounds: Sequence[Round]) -> Solutio
         states = proof.states + (0 if verdict is Verdict.LOST else attempted)
         return Solution(verdict, line, auto_play, states, perf_counter() - began)
 
-    for weights, attempt_limit, proof_limit, tries_take_backs in rounds:
+    for weights, attempt_limit, proof_limit, tries_take_backs, thinning in rounds:
         if tries_take_backs and rules.take_backs:
             ladder = [rung for rung in ladder if rung.take_backs]
         for rung in ladder:
-            attempt = find_win(layout, rung, weights, attempt_limit)
+            attempt = find_win(layout, rung, weights, attempt_limit, thinning)
             attempted += attempt.states
             if attempt.trail:
                 line = line_of(attempt.trail, piles, layout, rung)
@@ -72,6 +81,12 @@ def decide(position: Position, rules: Rules, rounds: Sequence[Round]) -> Solutio
         if proof.extend(proof_limit):
             return solution(Verdict.LOST)
     return solution(Verdict.UNKNOWN)
+
+
+def _deepened(position: Position, rules: Rules, unknown: Solution) -> Solution:
+    found = decide(position, rules, DEEP_ROUNDS, PatternProof)
+    states = found.states + (0 if found.verdict is Verdict.LOST else unknown.states)
+    return replace(found, states=states, seconds=found.seconds + unknown.seconds)
 
 
 @cache

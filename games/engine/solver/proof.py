@@ -1,4 +1,4 @@
-"""The exhaustive search. Nothing else may call a position lost."""
+"""The exhaustive search. Only it and `pattern_proof` may call a position lost."""
 
 import numpy as np
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from games.engine.solver.evaluation import Weights
+from games.engine.solver.thinning import Thinning
 from games.engine.solver.weights import WEIGHTS
 
 
@@ -14,6 +15,7 @@ class Round(NamedTuple):
     proof_limit: int
     # Earlier rounds try take-backs only when nothing else is left.
     tries_take_backs: bool
+    thinning: Thinning = Thinning.NONE
 
 
 # An attempt that has gone astray seldom recovers, while one with other weights often wins at once.
@@ -25,5 +27,14 @@ ROUNDS = (
     Round(WEIGHTS["fourth"], 60_000, 250_000, True),
     Round(WEIGHTS["third"], 400_000, 2_000_000, True),
 )
-# An attempt's store and the proof's are in memory together, and must leave a worker under 500 MB.
-DEEP_ROUNDS = (*ROUNDS, Round(WEIGHTS["fourth"], 2_000_000, 5_000_000, True))
+# These follow when `ROUNDS` leave a position unknown. Their proof counts patterns, and is never in
+# memory together with an attempt. Each must leave a worker under 500 MB.
+DEEP_ROUNDS = (
+    Round(WEIGHTS["fourth"], 400_000, 1_000_000, True, Thinning.HEAVY),
+    Round(WEIGHTS["third"], 400_000, 0, True, Thinning.HEAVY),
+    Round(WEIGHTS["first"], 1_000_000, 2_000_000, True, Thinning.LIGHT),
+    Round(WEIGHTS["second"], 1_500_000, 0, True, Thinning.LIGHT),
+    Round(WEIGHTS["third"], 1_500_000, 0, True, Thinning.LIGHT),
+    Round(WEIGHTS["fourth"], 2_000_000, 0, True, Thinning.LIGHT),
+    Round(WEIGHTS["fourth"], 2_000_000, 7_000_000, True),
+)

@@ -53,28 +53,35 @@ def board_at(store: Store, number: int) -> Board:
 @inlined
 def add_if_new(store: Store, size: int, board: Board) -> bool:
     """Keep the board as number `size`, unless it is there already."""
+    return number_in(store, size, board) == size
+
+
+@inlined
+def number_in(store: Store, size: int, board: Board) -> int:
+    """The board's number. If it is new, it is kept as number `size`."""
     boards, slots = store
     # A card rests in one of six ways, so three bits a card tell all positions apart.
     first, second = board.home | board.bases | board.built_far, board.cells | board.bases
-    digest = _hash(first, second, board.built)
+    digest = hashed(first, second, board.built)
     tag, mask = digest >> 32 & _TAG_MASK, len(slots) - 1
     slot = digest >> 30 & mask
     while slots[slot]:
         entry = slots[slot]
         if entry & _TAG_MASK == tag:
-            at = ((entry - 1) & _NUMBER_MASK) * WORDS_PER_BOARD
+            number = int((entry - 1) & _NUMBER_MASK)
+            at = number * WORDS_PER_BOARD
             if boards[at] == first and boards[at + 1] == second and boards[at + 2] == board.built:
-                return False
+                return number
         slot = (slot + 1) & mask
     slots[slot] = tag | size + 1
     at = size * WORDS_PER_BOARD
     boards[at], boards[at + 1], boards[at + 2] = first, second, board.built
     boards[at + 3] = board.exposed
-    return True
+    return size
 
 
 @inlined
-def _hash(first: int, second: int, third: int) -> int:
+def hashed(first: int, second: int, third: int) -> int:
     mixed = first * 0x1E3779B97F4A7C15 + second * 0x42B2AE3D27D4EB4F + third * 0x165667B19E3779F9
     return (mixed ^ mixed >> 32) * 0x2545F4914F6CDD1D
 

@@ -131,7 +131,7 @@ def list_moves(board: Board, rules: Rules, movers: Movers, moves: Words) -> int:
     """
     free_cells, spare_columns = rules.cells - count(board.cells), empty_columns(board)
     limit = (free_cells + 1) << spare_columns if movers.with_runs else 1
-    singles = board.cells | _take_backs(board, rules)
+    singles = board.cells | take_backs_from(board, rules)
     ready = next_for_home(board.home) & (board.exposed | board.cells)
     total = _add_moves(moves, 0, ready, TO_HOME)
     if free_cells:
@@ -147,7 +147,7 @@ def list_moves(board: Board, rules: Rules, movers: Movers, moves: Words) -> int:
 
 
 @inlined
-def _take_backs(board: Board, rules: Rules) -> int:
+def take_backs_from(board: Board, rules: Rules) -> int:
     if not rules.take_backs:
         return 0
     tops = board.home & ~(board.home >> 4)

@@ -15,10 +15,7 @@ def test_its_ratings_match_the_published_counts():
     """Michael Keller's FreeCell FAQ says how many deals cannot be won with 0 to 4 cells."""
     needed = [catalogue.entry(number).cells for number in catalogue.numbers()]
     not_won = [1 + sum(cells > allowed for cells in needed) for allowed in range(5)]
-    assert (not_won[0], not_won[3], not_won[4]) == (31_931, 199, 1)
-    # With one or two cells, a few wins lie beyond the search's limit.
-    assert 0 <= not_won[1] - 25_711 <= 3
-    assert 0 <= not_won[2] - 6_619 <= 3
+    assert not_won == [31_931, 25_711, 6_619, 199, 1]
 
 
 def test_each_deal_has_one_difficulty():

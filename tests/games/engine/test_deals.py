@@ -16,6 +16,8 @@ def test_deals_are_those_of_windows(row):
         ("617", 617),
         ("#617", 617),
         (" 617 ", 617),
+        *((text, 617) for text in ("ms617", "Game #617", "deal 617", "FreeCell Game No. 617")),
+        ("Deal: 31,465", 31465),
         ("６１７", 617),
         ("31,465", 31465),
         ("31 465", 31465),
@@ -31,7 +33,22 @@ def test_numbers_are_read_as_people_type_them(text, number):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "0", "-4", "1000001", "6.17", "1,00", "six", "1e3", "4\x00", "9" * 5000, "6²"]
+    "text",
+    [
+        "",
+        "0",
+        "-4",
+        "1000001",
+        "6.17",
+        "1,00",
+        "six",
+        "Deal",
+        "pysol617",
+        "1e3",
+        "4\x00",
+        "9" * 5000,
+        "6²",
+    ],
 )
 def test_anything_else_is_told_the_range(text):
     with pytest.raises(ValueError, match="from 1 to 1,000,000"):

@@ -19,6 +19,12 @@ def test_the_shipped_catalogue_is_what_the_command_makes(tmp_path):
     assert built == [catalogue.entry(number) for number in numbers]
 
 
+@pytest.mark.parametrize(("number", "cells"), [(12284, 1), (19671, 2)])
+def test_wins_that_only_the_deep_search_finds_are_counted(tmp_path, number, cells):
+    [built] = build(str(number), tmp_path / "new.tsv")
+    assert (built, built.cells) == (catalogue.entry(number), cells)
+
+
 def test_a_range_replaces_only_its_own_deals(tmp_path):
     path = tmp_path / "old.tsv"
     path.write_text(catalogue.format_entries([Entry(1, 999, 4), Entry(2, 999, 4)]))

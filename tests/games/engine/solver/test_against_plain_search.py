@@ -2,6 +2,8 @@ from collections import Counter
 
 from games.engine.solver import solve
 from games.engine.solver.deciding import decide
+from games.engine.solver.layout import lay_out, piles_of
+from games.engine.solver.pattern_proof import PatternProof
 from games.engine.solver.rounds import ROUNDS
 from games.engine.solver.successors import Rules
 from games.engine.verdicts import Verdict
@@ -26,6 +28,8 @@ def test_the_solver_agrees_with_a_plain_search_on_random_late_games():
             if plain is None:
                 break
             answers.append(plain.winnable)
+            patterns = PatternProof(lay_out(piles_of(position)), cells=cells, take_backs=take_backs)
+            assert patterns.extend(20_000) != plain.winnable, (str(position), cells, take_backs)
             for auto_play in (True, False):
                 found = solve(position, cells=cells, take_backs=take_backs, auto_play=auto_play)
                 expected = Verdict.WINNABLE if plain.winnable else Verdict.LOST

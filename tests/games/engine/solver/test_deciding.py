@@ -1,7 +1,7 @@
 import pytest
 
 from games.engine import Move, Position, deal
-from games.engine.deals import UNWINNABLE_DEALS
+from games.engine.deals import UNWINNABLE_DEALS, shuffled
 from games.engine.rules import is_take_back, play, wins
 from games.engine.solver import deciding, fewest_cells, solve
 from games.engine.solver.checking import SolverError
@@ -106,6 +106,15 @@ def test_a_search_that_hits_its_limit_is_unknown_and_a_deep_one_goes_on(monkeypa
     solution = solve(deal(11982))
     assert (solution.verdict, solution.line) == (Verdict.UNKNOWN, ())
     assert solve(deal(11982), deep=True).verdict == Verdict.LOST
+
+
+@pytest.mark.parametrize(
+    ("seed", "verdict"),
+    [(94717719, Verdict.WINNABLE), (137147341, Verdict.WINNABLE), (186461199, Verdict.LOST)],
+)
+def test_the_deep_search_settles_deals_with_tens_of_millions_of_positions(seed, verdict):
+    """The first has a published win. The others are published as lost without take-backs."""
+    assert solve(shuffled(seed), deep=True).verdict == verdict
 
 
 @pytest.mark.parametrize("line", [(), (Move.parse("JD>h"),)])
