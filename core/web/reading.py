@@ -16,7 +16,7 @@ from django.http.multipartparser import MultiPartParserError
 from django.utils.http import parse_header_parameters
 
 from core.web import Handler
-from core.web.refusals import in_words
+from core.web.refusals import in_words, too_large
 
 # Some HTTP libraries name one of these unasked.
 _CHARSETS_LIKE_ASCII = {"ascii", "iso8859-1", "cp1252"}
@@ -53,13 +53,12 @@ def _read_body(request: HttpRequest) -> HttpResponse | None:
     """The limit is checked here because Django's own leaves uploaded files out."""
     if "HTTP_TRANSFER_ENCODING" in request.META:
         return in_words("Please send that with a Content-Length.", 411)
-    most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     try:
         length = int(request.META.get("CONTENT_LENGTH") or 0)
     except ValueError:
         return in_words("The request's length is not a number.", 400)
-    if length > most:
-        return in_words(f"That is too large: a request can be {most // 1024} KB at most.", 413)
+    if length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        return too_large(request)
     if len(request.body) < length:
         return in_words("Only part of the request arrived.", 400)
     return None

@@ -2,9 +2,11 @@
 
 import sys
 
+from django.conf import settings
 from django.db import InterfaceError, OperationalError
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.views import defaults
 
 from core.web import HtmxRequest
@@ -25,6 +27,18 @@ def too_many_this_minute(request: HtmxRequest) -> HttpResponse:
     return too_many(request, "attempts", 60)
 
 
+def too_large(request: HttpRequest) -> HttpResponse:
+    """Only a person sends a file, so that gets a page."""
+    if request.META.get("CONTENT_TYPE", "").startswith("multipart/form-data"):
+        return too_large_page(request)
+    return in_words(f"That is too large: a request can be {_most_kilobytes()} KB at most.", 413)
+
+
+def too_large_page(_request: HttpRequest) -> HttpResponse:
+    """It knows no visitor, as it may be made before their cookies are read."""
+    return HttpResponse(render_to_string("413.html", {"kilobytes": _most_kilobytes()}), status=413)
+
+
 def server_error(request: HtmxRequest) -> HttpResponse:
     """A 500, or a 503 if the database is away: then the same request will work again soon."""
     if not isinstance(sys.exception(), OperationalError | InterfaceError):
@@ -40,6 +54,10 @@ def server_error(request: HtmxRequest) -> HttpResponse:
 
 def in_words(message: str, status: int) -> HttpResponse:
     return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
+
+
+def _most_kilobytes() -> int:
+    return settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024
 
 
 def _wants_a_page(request: HtmxRequest) -> bool:

@@ -1,10 +1,26 @@
 """Moves in the standard notation of FreeCell solutions: source, then destination."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
+from games.engine.cards import Card
 from games.engine.moves import Move
-from games.engine.position import COLUMNS, Position
-from games.engine.rules import is_take_back, play
+from games.engine.position import CELLS, COLUMNS, HOME, Position
+from games.engine.rules import IllegalMove, is_take_back, last_run, play, refusal
+
+WRITTEN_MOVE = re.compile(
+    r"(?P<source>[1-8a-d])(?P<place>[1-8a-dh])(?:v(?P<length>[1-9a-d]))?"
+    r"|(?P<card>(?:10|[2-9ATJQK])[CDHS])>(?P<target>[1-8a-dh])",
+    re.IGNORECASE | re.ASCII,
+)
+
+
+class WrittenMove(NamedTuple):
+    """A word that matches `WRITTEN_MOVE`, and the number of the text's line that has it."""
+
+    text: str
+    line: int
 
 
 def standard_notation(position: Position, line: Iterable[Move], *, auto_play: bool) -> str:
@@ -31,3 +47,65 @@ def move_notation(position: Position, move: Move) -> str:
     if cards > 1 and move.place in COLUMNS and not position.column(move.place):
         return f"{word}v{cards:x}"
     return word
+
+
+def notation_under_one_setting(
+    position: Position, moves: Sequence[tuple[Move, bool]], *, finishes: bool
+) -> tuple[str, bool]:
+    """A game's moves, each with its auto-play setting, and the one setting that replays them.
+
+    If auto-play was ever off, its moves are spelt out. So is Finish, if the game `finishes` so.
+    """
+    auto_play = all(setting for _, setting in moves)
+    line, reached = [], position
+    for move, setting in moves:
+        reached, sent_home = play(reached, move, auto_play=setting)
+        line += [move, *(Move(card, HOME) for card in sent_home if not auto_play)]
+    while finishes and not reached.is_won:
+        line.append(Move(min(reached.exposed_cards()), HOME))
+        reached = play(reached, line[-1], auto_play=auto_play).position
+    return standard_notation(position, line, auto_play=auto_play), auto_play
+
+
+def meanings_of(word: str, position: Position) -> list[Move]:
+    """The legal moves that a written one can mean, the fewest cards first.
+
+    Raises `IllegalMove` if there is none.
+    """
+    match = WRITTEN_MOVE.fullmatch(word)
+    if match is None:
+        raise IllegalMove("That is not a move.")
+    if position.is_won:
+        raise IllegalMove("The game is already won.")
+    if match["card"]:
+        place, cards = (
+            match["target"].lower(),
+            [Card.parse(match["card"].upper().replace("10", "T"))],
+        )
+    else:
+        place = match["place"].lower()
+        cards = _cards_meant(position, match["source"].lower(), place, match["length"])
+    moves = [Move(card, place) for card in cards]
+    if legal := [move for move in moves if not refusal(position, move)]:
+        return legal
+    raise IllegalMove(refusal(position, moves[0]))
+
+
+def _cards_meant(position: Position, source: str, place: str, length: str | None) -> list[Card]:
+    if source in CELLS:
+        if not (held := position.cell(source)):
+            raise IllegalMove(f"Free cell {source} is empty.")
+        return [held]
+    column = position.column(source)
+    if not column:
+        raise IllegalMove(f"Column {source} is empty.")
+    if length:
+        if int(length, 16) > len(column):
+            raise IllegalMove(f"Column {source} does not have that many cards.")
+        return [column[-int(length, 16)]]
+    run = last_run(column)[::-1]
+    if place not in COLUMNS:
+        return [run[0]]
+    if target := position.column(place):
+        return [card for card in run if card.builds_on(target[-1])] or [run[0]]
+    return list(run)

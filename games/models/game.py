@@ -111,6 +111,8 @@ class Game(models.Model):
         ]
 
     def __str__(self) -> str:
+        if self.terms.is_transcript:
+            return "Imported game"
         return f"Deal {self.deal_number}" if self.deal_number else "Pasted board"
 
     @property

@@ -9,6 +9,7 @@ class Kind(models.TextChoices):
     ORDINARY = "ordinary"
     DAILY = "daily"
     PASTED = "pasted"
+    IMPORTED = "imported"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -28,6 +29,8 @@ class Terms:
     is_one_at_a_time: bool = True
     # The front page shows it, instead of redirecting to the game's own address.
     is_on_front_page: bool = False
+    # It was read from a list of moves, and never played at the table.
+    is_transcript: bool = False
     # The kind of a branch, which holds offline moves that conflict with the game.
     branch_kind: Kind = Kind.ORDINARY
 
@@ -36,4 +39,5 @@ TERMS: dict[str, Terms] = {
     Kind.ORDINARY: Terms(is_on_front_page=True),
     Kind.DAILY: Terms(is_secret=True, is_shared=True, has_deadline=True, is_one_at_a_time=False),
     Kind.PASTED: Terms(counts=False, branch_kind=Kind.PASTED),
+    Kind.IMPORTED: Terms(counts=False, is_transcript=True, branch_kind=Kind.PASTED),
 }

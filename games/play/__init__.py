@@ -5,6 +5,7 @@ from games.play.advice import Advice, Hint, advise, advise_on_opening
 from games.play.branches import choose, open_choice
 from games.play.commands import Action, Command, apply_command, check_first_command
 from games.play.errors import IsDaily, Refused, Stale, WouldAbandon
+from games.play.importing import import_game
 from games.play.presence import Report, Signal, hear
 from games.play.settings import change_preferences
 from games.play.starting import start_game
@@ -34,6 +35,7 @@ __all__ = [
     "game_in_progress",
     "games_in_progress",
     "hear",
+    "import_game",
     "open_choice",
     "start_game",
     "take_upload",

@@ -31,7 +31,7 @@ OWNERS = {
     "site": "core",
 }
 # By Django's convention the project supplies these, to apps that know nothing of it.
-SUPPLIED = {"base.html", "429.html"}
+SUPPLIED = {"base.html", "413.html", "429.html"}
 
 
 def owner_of(template):

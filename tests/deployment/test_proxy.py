@@ -59,6 +59,13 @@ def test_a_chunked_form_is_read_through_it(proxy):
     assert b'value="one@example.com"' in answer.data
 
 
+def test_a_picture_too_large_for_it_leads_to_a_page_that_says_so(proxy):
+    headers = {"Content-Type": "multipart/form-data; boundary=b"}
+    answer = proxy.request("POST", "/solver/", body=bytes(2_010_000), headers=headers)
+    assert answer.status == 303
+    assert b"pictures cannot be read" in proxy.request("GET", answer.headers["Location"]).data
+
+
 def test_plain_http_leads_to_https(proxy):
     url = f"http://127.0.0.1:{proxy.http_port}/help/"
     answer = requests.get(url, headers={"Host": HOST}, allow_redirects=False)

@@ -1,6 +1,10 @@
 """The sample boards, and the ways in which people and spreadsheets save text."""
 
+import csv
+import io
 from pathlib import Path
+
+from PIL import Image
 
 from games.engine import Position, deal
 
@@ -20,6 +24,19 @@ REFUSED_BOARDS = {
     "bad-twice-7D.txt": "7D",
     "bad-unknown-card.txt": "QX",
 }
+AS_TYPED = list(
+    csv.DictReader((BOARDS / "as-typed/expected.tsv").read_text().splitlines(), delimiter="\t")
+)
+# Lines that are a board as rows, and another as columns.
+EITHER_WAY = "Freecells: KD KC - -\nKS QD JS\nKH QS\nQC\n"
+EITHER_WAY_AS_ROWS = "KD KC - - | KS KH QC | QD QS | JS | - | - | - | - | -"
+EITHER_WAY_AS_COLUMNS = "KD KC - - | KS QD JS | KH QS | QC | - | - | - | - | -"
+
+
+def picture(kind="PNG", side=40):
+    file = io.BytesIO()
+    Image.effect_noise((side, side), 90).save(file, kind)
+    return file.getvalue()
 
 
 def _as_table(text, separator, quote=""):
@@ -37,7 +54,8 @@ WAYS_OF_SAVING = {
     "byte-order mark": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16 big-endian": lambda text: ("\ufeff" + text).encode("utf-16-be"),
-    "utf-16 unmarked": lambda text: text.encode("utf-16-le"),
+    # Without its mark, UTF-16 is recognised only if it has no suit signs.
+    "utf-16 unmarked": lambda text: text.encode("utf-16-le" if text.isascii() else "utf-16"),
     "utf-32": lambda text: text.encode("utf-32"),
     "windows title": lambda text: (
         "Partie gelöst?\n".encode("cp1252") + text.encode() if text.isascii() else text.encode()

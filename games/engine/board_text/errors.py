@@ -1,10 +1,43 @@
 """How a text is refused."""
 
+from __future__ import annotations
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from games.engine.position import Position
+
 LONGEST_QUOTE = 20
+
+
+class Form(StrEnum):
+    """What the lines of a text are."""
+
+    ROWS = "rows"
+    COLUMNS = "columns"
+
+
+class Reading(NamedTuple):
+    """A board that a text could mean. With a `doubt`, it is offered but never taken unasked."""
+
+    position: Position
+    form: Form
+    doubt: str = ""
 
 
 class BoardError(ValueError):
     """The text is not a board. The message is one line that names the cause."""
+
+
+class UnclearBoard(BoardError):
+    """The text could mean any of these boards, and its writer must say which."""
+
+    def __init__(self, message: str, readings: Sequence[Reading], moves: str = "") -> None:
+        super().__init__(message)
+        self.readings = readings
+        # The rest of the text, if moves follow the board.
+        self.moves = moves
 
 
 def quoted(word: str) -> str:

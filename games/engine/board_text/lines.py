@@ -1,126 +1,191 @@
-"""From a file or a paste to lines of words, undoing what editors and spreadsheets add."""
+"""A text as lines of tokens, each with the label that it begins with."""
 
-import codecs
 import re
-import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
+from itertools import pairwise, takewhile
 
-from games.engine.board_text.errors import BoardError
-from games.engine.cards import Card
-
-LARGEST_BOARD_BYTES = 10 * 1024
-EMPTY = "-"
-BAR = "|"
-
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKED_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_TERMINAL_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
-# NUL, the old end-of-file mark, and the selectors that make a suit symbol an emoji.
-_PADDING = "\x00\x1a\ufe0e\ufe0f"
-_SEPARATORS = re.compile(r"""[\s,;"'`“”‘’]+""")
-_DASHES = re.compile(r"[-‐‒–—−]+")
-_SUIT_LETTERS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS")
-_LABEL = re.compile(
-    r"(?:(?P<foundations>foundations?|founds)|(?P<cells>free ?cells|fc|cells))? ?:", re.IGNORECASE
-)
-_MISTYPED_CARD = re.compile(r"(?:10|[1-9ATJQK])[^0-9]|[0-9A-Z]{1,2}[CDHS]")
+from games.engine.board_text.tokens import DASH, SUIT_SIGN, Kind, Token, tokens_in
+from games.engine.position import COLUMNS
 
 
 class Label(Enum):
     NONE = auto()
-    COLUMN = auto()
+    HOME = auto()
     CELLS = auto()
-    FOUNDATIONS = auto()
+    COLUMN = auto()
+    ROW = auto()
+    # A heading for all the columns or rows.
+    TABLEAU = auto()
+    # A number or a colon alone, which may mark a column or a row.
+    MARK = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class TextLine:
-    """A line's number in the text, the label it begins with, and the words after that."""
+_NAMES = {
+    Label.HOME: r"home[ _]?cells?|homes?|foundations?(?:[ _]piles?)?|founds?|goals?",
+    Label.CELLS: r"free[ _-]?cells?|free|fc|cells?|reserves?",
+    Label.TABLEAU: r"tableaux?(?:[ _]piles)?|columns|cascades|piles|stacks|board|position|layout",
+    Label.COLUMN: r"col(?:umn)?\.?|cascade|pile|stack|tableau(?=[ #]*\d ?:)|[ct](?=\d ?:)",
+    Label.ROW: r"row|r(?=\d\d? ?:)",
+}
+_NAME = "|".join(
+    f"(?P<{label.name}>{_NAMES[label]})"
+    for label in (Label.HOME, Label.CELLS, Label.COLUMN, Label.TABLEAU, Label.ROW)
+)
+_INDEX = rf"(?P<index>\d\d?|(?<= )[a-d](?= ?:))(?!\w|{DASH}\w| ?{SUIT_SIGN}(?!\w))"
+_DECORATION = r"""[\s"'“”‘’*_`|,;\[({=-]*"""
+_NAMED = rf"""(?:{_NAME})(?:[ #_]*{_INDEX}|\b)["'”’*_`]*(?P<colon> ?[:=][*_]*)?"""
+_OPENING_LABEL = re.compile(rf"(?P<before>{_DECORATION}){_NAMED}", re.IGNORECASE)
+_ANY_LABEL = re.compile(rf"\b{_NAMED}", re.IGNORECASE)
+_MARK = re.compile(
+    rf"""(?P<before>{_DECORATION})(?:\#?{_INDEX}["'”’]?(?P<colon> ?[:.)\]])?|(?P<alone>:))"""
+)
+_QUOTING = re.compile(r"^(?:\s*(?:[>•◦‣▪●+]|//|#(?!\S)) ?)+")
+_BULLET = re.compile(rf"\s*({DASH}|\*)(?: |$)")
+_FEWEST_BULLETS = 3
+
+
+@dataclass(frozen=True)
+class Line:
+    """`index` is the number in its label, and `rest` its text after that."""
 
     number: int
-    label: Label
-    words: tuple[str, ...]
-    raw: str
+    text: str
+    label: Label = Label.NONE
+    index: int | None = None
+    has_colon: bool = False
+    # Where its label begins.
+    margin: int = 0
+    rest: str = ""
+    tokens: tuple[Token, ...] = ()
+
+    def of_kind(self, *kinds: Kind) -> list[Token]:
+        return [token for token in self.tokens if token.kind in kinds]
+
+    @cached_property
+    def cards(self) -> list[Token]:
+        return self.of_kind(Kind.CARD)
+
+    @cached_property
+    def marks(self) -> list[Token]:
+        """Its cards, and the marks for empty places among them."""
+        return self.of_kind(Kind.CARD, Kind.GAP)
 
     @property
     def is_blank(self) -> bool:
-        return self.label is Label.NONE and not self.words
+        return self.label is Label.NONE and not self.marks and not self.of_kind(Kind.WORD)
 
     @property
-    def is_prose(self) -> bool:
-        """Whether this is a title or a note. One may well mention a card, or say "as" or "ah"."""
-        if self.label is not Label.NONE or self.is_blank:
-            return False
-        words = [word for word in self.words if word not in (EMPTY, BAR)]
-        if not words:
-            return False
-        mostly_cards = 2 * sum(card_in(word) is not None for word in words) > len(words)
-        return not mostly_cards and not all(_MISTYPED_CARD.fullmatch(plain(w)) for w in words)
+    def where(self) -> str:
+        return f"on line {self.number}"
+
+    @cached_property
+    def places(self) -> list[Token | None]:
+        """Its cards in order, with `None` for each gap that a mark or an empty field keeps."""
+        fields: list[list[Token]] = [[]]
+        for token in self.tokens:
+            if token.kind in (Kind.FIELD, Kind.BAR):
+                fields.append([])
+            else:
+                fields[-1].append(token)
+        # A table's border, or the separator after a label, begins no field.
+        if not fields[0] and (self.label is not Label.NONE or self.of_kind(Kind.BAR)):
+            del fields[0]
+        while fields and not fields[-1]:
+            del fields[-1]
+        places = [[each if each.kind is Kind.CARD else None for each in field] for field in fields]
+        return [place for field in places for place in field or [None]]
 
 
-def text_lines(source: str | bytes) -> list[TextLine]:
-    if len(source) > LARGEST_BOARD_BYTES or (
-        isinstance(source, str) and len(source.encode(errors="replace")) > LARGEST_BOARD_BYTES
+def lines_of(texts: list[str]) -> list[Line]:
+    texts = _without_bullets([_QUOTING.sub("", text) for text in texts])
+    return [
+        labelled(number, piece)
+        for number, text in _lists_joined(texts)
+        if not _is_decoration(text)
+        for piece in _pieces(text)
+    ]
+
+
+def labelled(number: int, text: str) -> Line:
+    match = _OPENING_LABEL.match(text) or _MARK.match(text)
+    if not match:
+        return unlabelled(number, text)
+    parts = match.groupdict()
+    label = next((label for label in _NAMES if parts.get(label.name)), Label.MARK)
+    index = parts["index"]
+    end = len(text) if _is_rule(text[match.end() :]) else match.end()
+    return Line(
+        number,
+        text,
+        label,
+        index=(int(index) if index.isdigit() else int(index, 16) - 9) if index else None,
+        has_colon=bool(parts["colon"] or parts.get("alone")),
+        margin=len(text[: len(text) - len(text.lstrip())].expandtabs()),
+        rest=text[end:],
+        tokens=tuple(tokens_in(text, end)),
+    )
+
+
+def unlabelled(number: int, text: str) -> Line:
+    return Line(number, text, rest=text, tokens=tuple(tokens_in(text)))
+
+
+def _without_bullets(texts: list[str]) -> list[str]:
+    """A dash or a star that begins every line of cards is a bullet, unless it could be a gap."""
+    lines = [labelled(0, text) for text in texts]
+    lines = [line for line in lines if len(line.cards) > len(line.of_kind(Kind.WORD))]
+    bullets = [match[1] for line in lines if (match := _BULLET.match(line.text))]
+    if len(bullets) < max(len(lines), _FEWEST_BULLETS) or len(set(bullets)) > 1:
+        return texts
+    marks_gaps = any(token.text == bullets[0] for line in lines for token in line.marks[1:])
+    if marks_gaps and all(
+        line.label is Label.NONE
+        and len(line.marks) <= len(COLUMNS)
+        and not line.of_kind(Kind.FIELD)
+        for line in lines
     ):
-        raise BoardError("That text is over 10 KB, which is far too long for one board.")
-    text = source if isinstance(source, str) else decoded(source)
-    text = unicodedata.normalize("NFKC", _TERMINAL_COLOURS.sub("", text))
-    visible = "".join(c for c in text if c not in _PADDING and unicodedata.category(c) != "Cf")
-    # Converting Windows line ends twice leaves two carriage returns.
-    raw_lines = visible.replace("\r\r\n", "\n").splitlines()
-    lines = [_text_line(number, raw) for number, raw in enumerate(raw_lines, start=1)]
-    return [line for line in lines if not _is_decoration(line.raw)]
+        return texts
+    return [text[match.end() :] if (match := _BULLET.match(text)) else text for text in texts]
 
 
-def plain(word: str) -> str:
-    """The word in capitals, with letters for suit symbols."""
-    return word.upper().translate(_SUIT_LETTERS)
+def _lists_joined(texts: list[str]) -> Iterator[tuple[int, str]]:
+    """The numbered lines, with a list that has one item to a line made into a single line."""
+    index = 0
+    while index < len(texts):
+        items, end = [], ""
+        if texts[index].rstrip().endswith("["):
+            items = list(takewhile(_is_one_item, texts[index + 1 :]))
+            end = "".join(texts[index + len(items) + 1 :][:1]).strip()
+        joined = [*items, end] if end.startswith("]") else []
+        yield index + 1, " ".join([texts[index], *map(str.strip, joined)])
+        index += 1 + len(joined)
 
 
-def card_in(word: str) -> Card | None:
-    code = plain(word).replace("10", "T")
-    # Only a symbol may come first: "SA" or "DJ" is more likely a slip than a card.
-    if word[:1].translate(_SUIT_LETTERS) != word[:1]:
-        code = code[1:] + code[0]
-    try:
-        return Card.parse(code)
-    except ValueError:
-        return None
+def _is_one_item(text: str) -> bool:
+    return bool(re.fullmatch(r"[^\s\[\],]+,?", text.strip()))
 
 
-def decoded(data: bytes) -> str:
-    """The text of a file, in whichever encoding it was saved. Raises `BoardError`."""
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff")):
-        raise BoardError("That file is not plain text. Save the board as text or CSV.")
-    for mark, encoding in _MARKED_ENCODINGS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    # Without a mark, UTF-16 shows itself by the zero half of every plain letter.
-    even, odd = data[::2].count(0), data[1::2].count(0)
-    if 4 * abs(even - odd) > len(data):
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", errors="replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+def _pieces(text: str) -> Iterator[str]:
+    """Split a line before each further label, and between the lists of a list."""
+    starts = [match.start() for match in _ANY_LABEL.finditer(text) if match["colon"]]
+    starts = [start for start in starts if re.search(r"\w|\]", text[:start])]
+    for start, end in pairwise([0, *starts, len(text)]):
+        piece = text[start:end]
+        if nested := re.search(r"\[\s*(?=\[)", piece):
+            if re.search(r"\w", piece[: nested.start()]):
+                yield piece[: nested.start()]
+            yield from re.findall(r"\[[^\[\]]*\]|[^\[\]\s,}\"']+", piece[nested.end() :])
+        else:
+            yield piece
 
 
-def _text_line(number: int, raw: str) -> TextLine:
-    text = _DASHES.sub(EMPTY, _SEPARATORS.sub(" ", raw)).strip()
-    label = Label.NONE
-    if match := _LABEL.match(text):
-        label = Label[match.lastgroup.upper()] if match.lastgroup else Label.COLUMN
-        text = text[match.end() :]
-    return TextLine(number, label, tuple(text.replace(BAR, f" {BAR} ").split()), raw)
+def _is_decoration(text: str) -> bool:
+    """A code fence, a rule, or a bracket on a line of its own."""
+    return _is_rule(text) or bool(re.fullmatch(r"```[a-z]*|[\[\]{}],?", text.strip()))
 
 
-def _is_decoration(raw: str) -> bool:
-    """A code fence, or a rule under a title or a table's heading."""
-    is_rule = not raw.strip("-=_*~+|: ") and bool(re.search(r"[-=_*~]{3}", raw))
-    return is_rule or bool(re.fullmatch(r"```[a-z]*", raw.strip()))
+def _is_rule(text: str) -> bool:
+    return not text.strip("-=_*~+|: ") and bool(re.search(r"[-=_*~]{3}", text))

@@ -1,6 +1,7 @@
-"""Write a board in Freecell Solver's form."""
+"""Boards and games as text that reads back the same."""
 
-from games.engine.cards import RANKS, SUITS
+from games.engine.board_text.move_lists import setting_line
+from games.engine.cards import RANKS, SUITS, Card
 from games.engine.position import Position
 
 FOUNDATION_ORDER = "HCDS"
@@ -16,3 +17,18 @@ def write_board(position: Position) -> str:
         *([":", *map(str, column)] for column in position.columns),
     ]
     return "".join(" ".join(words) + "\n" for words in lines)
+
+
+def write_game(opening: int | Position, notation: str, *, auto_play: bool) -> str:
+    """A deal's number or a board, and moves that play from it, as `read_game` accepts them."""
+    heading = f"Deal {opening}" if isinstance(opening, int) else str(opening)
+    return f"{heading}\n{setting_line(auto_play)}\n{notation}\n"
+
+
+def cells_and_home(position: Position) -> str:
+    """Two sentences on the cards outside the columns, which a text often leaves unsaid."""
+    held = ", ".join(card.name for card in position.cells if card)
+    tops = ", ".join(Card.of(rank, suit).name for suit, rank in enumerate(position.home) if rank)
+    cells = f"In the free cells: {held}." if held else "The free cells are empty."
+    home = f"At home, up to and including: {tops}." if tops else "No card is at home."
+    return f"{cells} {home}"

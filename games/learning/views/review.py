@@ -17,6 +17,7 @@ from games.daily.deals import open_dailies
 from games.daily.secrecy import Withheld, game_to_study, is_owner
 from games.daily.waits import Reader, Wait
 from games.deals import facts_of
+from games.engine.board_text import cells_and_home
 from games.learning.agreement import agreed_tree
 from games.learning.chart import chart_of, percent
 from games.learning.jobs import ask_for_review
@@ -67,6 +68,7 @@ def review(request: HttpRequest, game: Game) -> HttpResponse:
         "shortest": len(tree.outlooks[tree.root.id].line),
         "shortest_has_auto_play": tree.outlooks[tree.root.id].auto_play,
         "tree": tree,
+        "opening_words": cells_and_home(game.opening),
         "facts": facts_of(game.deal_number),
         "notation": notation_of(game),
         "daily_wait": _until_public(request, game),

@@ -1,6 +1,5 @@
 """The solver page: give a board, get the verdict and a line, and play on."""
 
-import re
 from typing import Any
 from urllib.parse import urlencode
 
@@ -13,39 +12,46 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.players import ensure_player, preferences_of
 from core.web import HtmxRequest
-from games.daily.secrecy import Withheld, decline_open_daily
-from games.engine.board_text import LARGEST_BOARD_BYTES, BoardError, read_board
+from games.daily.secrecy import Withheld, decline_open_daily, message_for
+from games.engine.board_text import (
+    LARGEST_BOARD_BYTES,
+    BoardError,
+    cells_and_home,
+    read_board,
+    read_game,
+    write_game,
+)
 from games.engine.cards import KING, SUIT_NAMES, Card
 from games.engine.deals import deal, parse_deal_number
 from games.engine.notation import standard_notation
 from games.engine.position import CELLS, COLUMNS, Position
-from games.engine.rules import is_take_back
+from games.engine.rules import IllegalMove, is_take_back
 from games.engine.verdicts import Polish
 from games.learning.frames import frame, line_frames
 from games.learning.jobs import ask_for_solution
+from games.learning.views.pasting import forms, pasted_text, refusal, review_import, status_for
 from games.light import Finding
 from games.light.cache import recall
-from games.play import start_game
+from games.play import Refused, start_game
 
 ALL_HOME = Position.of([None] * len(CELLS), [()] * len(COLUMNS))
-_NUMBER_ALONE = re.compile(r"#?[\d ,.]{1,12}")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def solver(request: HtmxRequest) -> HttpResponse:
     """The forms; or, with `deal` or `board` in the address, the answer for that."""
+    if request.method == "POST" and "deal" not in request.POST:
+        return _take_paste(request)
     given = request.POST if request.method == "POST" else request.GET
     field = "deal" if "deal" in given else "board"
-    if request.method != "POST" and field not in given:
-        return render(request, "learning/solver.html")
+    if field not in given:
+        return forms(request)
     try:
         number = parse_deal_number(given["deal"]) if field == "deal" else None
-        position = deal(number) if number else _pasted(request, given.get("board", ""))
-        _check(position)
+        position = _check(deal(number) if number else read_board(given["board"]))
     except (ValueError, Withheld) as error:
-        context = {"errors": {field: str(error)}, "given": {field: given.get(field, "")}}
-        return render(request, "learning/solver.html", context, status=_status_for(error))
+        return refusal(request, error, field, given[field])
     if request.method == "POST":
         return redirect(_address(position, number))
     return _answer(request, position, number)
@@ -69,8 +75,8 @@ def lay_out(request: HttpRequest) -> HttpResponse:
     try:
         return redirect(_address(_check(read_board(given))))
     except (BoardError, Withheld) as error:
-        context["error"] = str(error)
-        return render(request, "learning/lay_out.html", context, status=_status_for(error))
+        context["error"] = message_for(request, error)
+        return render(request, "learning/lay_out.html", context, status=status_for(error))
 
 
 @require_POST
@@ -79,17 +85,20 @@ def play_on(request: HttpRequest) -> HttpResponse:
     try:
         position = _check(read_board(given))
     except (BoardError, Withheld) as error:
-        context = {"errors": {"board": str(error)}, "given": {"board": given}}
-        return render(request, "learning/solver.html", context, status=_status_for(error))
+        return refusal(request, error, "board", given)
     return redirect("game", start_game(ensure_player(request), position).id)
 
 
-def _pasted(request: HttpRequest, text: str) -> Position:
-    if upload := request.FILES.get("file"):
-        return read_board(upload.read(LARGEST_BOARD_BYTES + 1))
-    if _NUMBER_ALONE.fullmatch(text[: LARGEST_BOARD_BYTES + 1].strip()):
-        return deal(parse_deal_number(text))
-    return read_board(text)
+def _take_paste(request: HttpRequest) -> HttpResponse:
+    """A board gets its answer, and a board with moves its review."""
+    text = request.POST.get("board", "")
+    try:
+        text = pasted_text(request)
+        position, moves = read_game(text)
+        _check(position)
+        return review_import(request, position, moves) if moves else redirect(_address(position))
+    except (BoardError, IllegalMove, Refused, Withheld) as error:
+        return refusal(request, error, "board", text)
 
 
 def _check(position: Position) -> Position:
@@ -97,10 +106,6 @@ def _check(position: Position) -> Position:
         raise BoardError("There are no cards left to play on that board.")
     decline_open_daily(position)
     return position
-
-
-def _status_for(error: Exception) -> int:
-    return 403 if isinstance(error, Withheld) else 400
 
 
 def _address(position: Position, number: int | None = None, **options: str) -> str:
@@ -112,7 +117,12 @@ def _answer(request: HtmxRequest, position: Position, number: int | None) -> Htt
     choice = request.GET.get("auto_play")
     auto_play = choice == "on" if choice in ("on", "off") else preferences_of(request).auto_play
     finding = recall(position, auto_play=auto_play)
-    context: dict[str, Any] = {"position": position, "number": number, "finding": finding}
+    context: dict[str, Any] = {
+        "position": position,
+        "number": number,
+        "finding": finding,
+        "board_words": cells_and_home(position),
+    }
     if finding is None or finding.wants_deeper_search or finding.wants_polish(Polish.BEST):
         context["answering"] = ask_for_solution(position, auto_play=auto_play)
         template = "solver_progress" if request.htmx else "solver_waiting"
@@ -120,16 +130,19 @@ def _answer(request: HtmxRequest, position: Position, number: int | None) -> Htt
     if request.htmx:
         return HttpResponseClientRefresh()
     context["other_setting"] = _address(position, number, auto_play="off" if auto_play else "on")
-    return render(request, "learning/solver_answer.html", context | _line_of(position, finding))
+    return render(
+        request, "learning/solver_answer.html", context | _line_of(position, number, finding)
+    )
 
 
-def _line_of(position: Position, finding: Finding) -> dict[str, Any]:
+def _line_of(position: Position, number: int | None, finding: Finding) -> dict[str, Any]:
     if not finding.line:
         return {"frames": [frame(position, finding.verdict, None, "The board as given")]}
     frames = line_frames(position, finding.line, auto_play=finding.auto_play)
     boards = [Position.parse(each["board"]) for each in frames]
+    notation = standard_notation(position, finding.line, auto_play=finding.auto_play)
     return {
         "frames": frames,
         "takes_back": any(map(is_take_back, boards, finding.line)),
-        "notation": standard_notation(position, finding.line, auto_play=finding.auto_play),
+        "notation": write_game(number or position, notation, auto_play=finding.auto_play),
     }

@@ -1,7 +1,6 @@
 """A game's position and moves, as plain text to copy."""
 
 from collections.abc import Callable
-from itertools import pairwise
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -10,12 +9,11 @@ from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
 from core.web.refusals import in_words
-from games.daily.secrecy import Withheld, game_to_study
-from games.engine.board_text import write_board
+from games.daily.deals import open_dailies
+from games.daily.secrecy import Withheld, game_to_study, message_for
+from games.engine.board_text import write_board, write_game
 from games.engine.moves import Move
-from games.engine.notation import move_notation, standard_notation
-from games.engine.position import HOME
-from games.engine.rules import finish
+from games.engine.notation import notation_under_one_setting
 from games.models import Game
 
 
@@ -28,22 +26,21 @@ def position_text(request: HttpRequest, game_id: UUID) -> HttpResponse:
 @require_safe
 @never_cache
 def moves_text(request: HttpRequest, game_id: UUID) -> HttpResponse:
-    return _as_text(request, game_id, lambda game: notation_of(game) + "\n")
+    return _as_text(request, game_id, notation_of)
 
 
 def notation_of(game: Game) -> str:
-    """The game's line, without undone moves. Finish is spelt out, so that a win replays as one."""
-    steps = list(game.steps.filter(on_line=True, depth__lte=game.moves).order_by("depth"))
-    words = [move_notation(a.position, Move.parse(b.move)) for a, b in pairwise(steps)]
-    last = steps[-1].position
-    if game.is_won and not last.is_won:
-        sweep = [Move(card, HOME) for card in finish(last).sent_home]
-        words.append(standard_notation(last, sweep, auto_play=False))
-    return " ".join(words)
+    """The game's line without undone moves, as a text that imports. Empty if it has no move."""
+    steps = game.steps.filter(on_line=True, depth__range=(1, game.moves)).order_by("depth")
+    moves = [(Move.parse(step.move), step.auto_play) for step in steps]
+    notation, auto_play = notation_under_one_setting(game.opening, moves, finishes=game.is_won)
+    # A daily's number is not given away while others may still play it.
+    number = None if game.deal_number in open_dailies() else game.deal_number
+    return notation and write_game(number or game.opening, notation, auto_play=auto_play)
 
 
 def _as_text(request: HttpRequest, game_id: UUID, write: Callable[[Game], str]) -> HttpResponse:
     try:
         return in_words(write(game_to_study(game_id, current_player(request))), 200)
     except Withheld as withheld:
-        return in_words(str(withheld), 403)
+        return in_words(message_for(request, withheld), 403)

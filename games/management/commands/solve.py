@@ -7,6 +7,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
+from games.engine.board_text import Form
 from games.engine.position import CELLS
 from games.engine.verdicts import Polish, Solution, Verdict
 from games.management.solving import reports, sources
@@ -49,11 +50,20 @@ class Command(BaseCommand):
             metavar="N",
             help="play with 0 to 4 free cells",
         )
+        either = parser.add_mutually_exclusive_group()
+        for form in Form:
+            either.add_argument(
+                f"--{form}",
+                dest="form",
+                action="store_const",
+                const=form,
+                help=f"a board's lines are {form}",
+            )
         add("--json", action="store_true", help="print one object for each position")
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
-            found = _read_inputs(options["inputs"], options["cells"])
+            found = _read_inputs(options["inputs"], options["cells"], options["form"])
         except BadInput as error:
             raise CommandError(error, returncode=BAD_INPUT_STATUS) from None
         results = _solve_all(found, options)
@@ -70,8 +80,8 @@ class Command(BaseCommand):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
     def _print_json(self, results: Results) -> None:
-        for _, solution in results:
-            self.stdout.write(reports.as_json(solution))
+        for task, solution in results:
+            self.stdout.write(reports.as_json(task, solution))
             self.stdout.flush()
 
     def _print_many(self, results: Results, total: int) -> None:
@@ -92,14 +102,14 @@ class Command(BaseCommand):
             self.stdout.write(text)
 
 
-def _read_inputs(inputs: Sequence[Input], cells: int) -> list[Source]:
+def _read_inputs(inputs: Sequence[Input], cells: int, form: Form | None) -> list[Source]:
     if not inputs:
         raise BadInput("Give a deal, a range such as 1-100, --board FILE or --each FILE.")
     if sum(kind != "deals" and text == sources.STANDARD_INPUT for kind, text in inputs) > 1:
         raise BadInput("Standard input can be read only once.")
     readers = {"board": sources.read_one_board, "each": sources.read_each_board}
     return [
-        readers[kind](text, cells) if kind in readers else sources.read_deals(text)
+        readers[kind](text, cells, form) if kind in readers else sources.read_deals(text)
         for kind, text in inputs
     ]
 

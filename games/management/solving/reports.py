@@ -5,13 +5,13 @@ import textwrap
 from collections import Counter
 from dataclasses import dataclass, field
 
-from games.engine.board_text import write_board
+from games.engine.board_text import cells_and_home, write_board
 from games.engine.notation import standard_notation
 from games.engine.verdicts import Solution, Verdict
 from games.management.solving.sources import Task
 
 
-def as_json(solution: Solution) -> str:
+def as_json(task: Task, solution: Solution) -> str:
     return json.dumps(
         {
             "verdict": solution.verdict,
@@ -19,6 +19,7 @@ def as_json(solution: Solution) -> str:
             "auto_play": solution.auto_play,
             "states": solution.states,
             "seconds": round(solution.seconds, 7),
+            "board": str(task.position),
         }
     )
 
@@ -26,8 +27,8 @@ def as_json(solution: Solution) -> str:
 def in_full(task: Task, solution: Solution) -> str:
     """The board, the verdict and the line."""
     moves = standard_notation(task.position, solution.line, auto_play=solution.auto_play)
-    lines = [task.name, write_board(task.position), _verdict(solution), *textwrap.wrap(moves, 78)]
-    return "\n".join(lines)
+    board = [task.name, write_board(task.position), cells_and_home(task.position)]
+    return "\n".join([*board, _verdict(solution), *textwrap.wrap(moves, 78)])
 
 
 def in_brief(task: Task, solution: Solution) -> str:

@@ -6,7 +6,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from games.engine.board_text import LARGEST_BOARD_BYTES, BoardError, decoded, read_board
+from games.engine.board_text import (
+    LARGEST_GAME_BYTES,
+    BoardError,
+    Form,
+    UnclearBoard,
+    decoded,
+    read_board,
+)
 from games.engine.board_text.errors import quoted
 from games.engine.deals import deal, parse_deal_number
 from games.engine.position import CELLS, Position
@@ -50,11 +57,11 @@ def read_deals(text: str) -> range:
     return range(first, last + 1)
 
 
-def read_one_board(path: str, cells: int) -> list[Task]:
-    return [_task(_label(path), _read(path, LARGEST_BOARD_BYTES), cells)]
+def read_one_board(path: str, cells: int, form: Form | None) -> list[Task]:
+    return [_task(_label(path), _read(path, LARGEST_GAME_BYTES), cells, form)]
 
 
-def read_each_board(path: str, cells: int) -> list[Task]:
+def read_each_board(path: str, cells: int, form: Form | None) -> list[Task]:
     data = _read(path, LARGEST_LIST_BYTES)
     if len(data) > LARGEST_LIST_BYTES:
         raise BadInput(f"{_label(path)}: That is over {LARGEST_LIST_BYTES >> 20} MB. Split it up.")
@@ -63,7 +70,7 @@ def read_each_board(path: str, cells: int) -> list[Task]:
     except BoardError as error:
         raise BadInput(f"{_label(path)}: {error}") from None
     tasks = [
-        _task(f"{_label(path)}, line {number}", line, cells)
+        _task(f"{_label(path)}, line {number}", line, cells, form)
         for number, line in enumerate(text.splitlines(), start=1)
         if line.strip("\ufeff \t")
     ]
@@ -72,15 +79,26 @@ def read_each_board(path: str, cells: int) -> list[Task]:
     return tasks
 
 
-def _task(name: str, text: str | bytes, cells: int) -> Task:
+def _task(name: str, text: str | bytes, cells: int, form: Form | None) -> Task:
     try:
-        position = read_board(text)
+        position = read_board(text, form)
+    except UnclearBoard as unclear:
+        advice = " To say which the lines are, add --rows or --columns."
+        helps = form is None and any(_is_clear(text, each) for each in Form)
+        raise BadInput(f"{name}: {unclear}{advice if helps else ''}") from None
     except BoardError as error:
         raise BadInput(f"{name}: {error}") from None
     occupied = len(CELLS) - position.empty_cells
     if occupied > cells:
         raise BadInput(f"{name}: It uses {occupied} of the free cells, but --cells is {cells}.")
     return Task(name, position)
+
+
+def _is_clear(text: str | bytes, form: Form) -> bool:
+    try:
+        return bool(read_board(text, form))
+    except BoardError:
+        return False
 
 
 def _read(path: str, limit: int) -> bytes:

@@ -7,7 +7,7 @@ from accounts.players import GUEST_COOKIE
 from games.engine import Position, deal
 from games.engine.board_text import read_board
 from games.models import Game
-from tests.support.board_files import GOOD_BOARDS
+from tests.support.board_files import EITHER_WAY, EITHER_WAY_AS_ROWS, GOOD_BOARDS, picture
 from tests.support.studied_games import (
     LOSES_TIGHT_SPOT,
     TIGHT_SPOT,
@@ -254,3 +254,17 @@ def test_the_tables_menu_says_what_a_daily_keeps_from_being_copied(visit):
     button(page, "Copy position").click()
     expect(page.locator("#menu-status")).to_contain_text("once you have finished the daily, or")
     expect(note).to_be_hidden()
+
+
+def test_an_unclear_board_is_asked_about_and_a_picture_is_not_sent(visit, check_access):
+    page = visit("/solver/")
+    photo = {"name": "cards.jpg", "mimeType": "image/jpeg", "buffer": picture("JPEG")}
+    page.get_by_label("Or choose a text file").set_input_files(photo)
+    expect(page.get_by_role("alert")).to_contain_text("Pictures cannot be read")
+    page.get_by_label("Board as text").fill(EITHER_WAY)
+    button(page, "Solve board").click()
+    expect(page.get_by_role("heading", name="Which board did you mean?")).to_be_visible()
+    check_access(page)
+    button(page, "This is my board").first.click()
+    expect(page.locator("[data-verdict]")).to_contain_text("It can be won")
+    expect(page.locator("#board")).to_have_attribute("data-position", EITHER_WAY_AS_ROWS)

@@ -4,6 +4,7 @@ import os
 import socket
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,16 @@ from games.engine import Move, deal
 from games.engine.notation import standard_notation
 from games.engine.rules import wins
 from games.engine.solver import solve
-from tests.support.board_files import BOARDS, GOOD_BOARDS, REFUSED_BOARDS, WAYS_OF_SAVING
+from tests.support.board_files import (
+    AS_TYPED,
+    BOARDS,
+    EITHER_WAY,
+    EITHER_WAY_AS_COLUMNS,
+    EITHER_WAY_AS_ROWS,
+    GOOD_BOARDS,
+    REFUSED_BOARDS,
+    WAYS_OF_SAVING,
+)
 from tests.support.positions import NEEDS_AUTO_PLAY_OFF
 
 MANAGE = Path(__file__).parents[3] / "manage.py"
@@ -63,7 +73,8 @@ def manage(tmp_path, dead_port):
 
 def test_json_gives_one_object_for_each_position():
     won, lost = answers(1, 11982)
-    assert list(won) == list(lost) == ["verdict", "line", "auto_play", "states", "seconds"]
+    assert list(won) == list(lost) == ["verdict", "line", "auto_play", "states", "seconds", "board"]
+    assert (won["board"], lost["board"]) == (str(deal(1)), str(deal(11982)))
     assert (won["verdict"], won["auto_play"]) == ("winnable", True)
     assert answer_wins(deal(1), won)
     assert (lost["verdict"], lost["line"], lost["states"]) == ("lost", [], 61_643)
@@ -91,6 +102,36 @@ def test_a_board_is_read_however_it_was_saved(name, give):
 def test_a_list_is_read_however_it_was_saved(way, give):
     give(WAYS_OF_SAVING[way](f"{deal(1)}\n{deal(11982)}\n"))
     assert [answer["verdict"] for answer in answers("--each", "-")] == ["winnable", "lost"]
+
+
+@pytest.mark.parametrize("row", AS_TYPED, ids=lambda row: row["file"])
+def test_a_board_as_typed_is_read_right_or_refused(row):
+    try:
+        [answer] = answers("--board", BOARDS / "as-typed" / row["file"])
+    except CommandError as error:
+        outcome = "refuse" if error.returncode == 2 and str(error).isprintable() else error
+    else:
+        outcome = "read" if answer["board"] == row["board"] else answer["board"]
+    assert outcome in row["must"].split(" or ")
+
+
+def test_flags_say_whether_lines_are_rows_or_columns(tmp_path):
+    (path := tmp_path / "board").write_text(EITHER_WAY)
+    with pytest.raises(CommandError, match="add --rows or --columns"):
+        answers("--board", path)
+    assert answers("--board", path, "--rows")[0]["board"] == EITHER_WAY_AS_ROWS
+    assert answers(1, "--columns", "--board", path)[1]["board"] == EITHER_WAY_AS_COLUMNS
+    with pytest.raises(CommandError, match="not allowed with"):
+        answers("--board", path, "--rows", "--columns")
+
+
+def test_a_person_is_told_what_was_taken_to_be_in_the_cells_and_at_home(give):
+    give(b"Free: KD\n: KS QD")
+    assert (
+        "In the free cells: King of diamonds. At home, up to and including: King of clubs, "
+        "Jack of diamonds, King of hearts, Queen of spades."
+    ) in printed("--board", "-")
+    assert "The free cells are empty. No card is at home." in printed(1)
 
 
 def test_without_auto_play_every_move_is_listed():
@@ -171,8 +212,13 @@ def test_a_bad_line_in_a_list_is_named(give):
 
 @pytest.mark.parametrize("option", ["--board", "--each"])
 def test_a_spreadsheet_is_refused(give, option):
-    give(b"PK\x03\x04abc")
-    with pytest.raises(CommandError, match="Standard input: ") as refusal:
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as workbook:
+        workbook.writestr("xl/sheet.xml", "<c>7D</c>" * 52)
+    give(file.getvalue())
+    with pytest.raises(
+        CommandError, match="Standard input: That file is not plain text"
+    ) as refusal:
         printed(option, "-")
     assert refusal.value.returncode == 2
 

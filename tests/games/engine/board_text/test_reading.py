@@ -7,9 +7,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine import Position, deal, legal_moves, play
-from games.engine.board_text import BoardError, read_board, write_board
+from games.engine.board_text import BoardError, Form, UnclearBoard, read_board, write_board
 from games.engine.cards import DECK
-from tests.support.board_files import BOARDS, GOOD_BOARDS, REFUSED_BOARDS, WAYS_OF_SAVING
+from tests.support.board_files import (
+    BOARDS,
+    EITHER_WAY,
+    EITHER_WAY_AS_COLUMNS,
+    EITHER_WAY_AS_ROWS,
+    GOOD_BOARDS,
+    REFUSED_BOARDS,
+    WAYS_OF_SAVING,
+    picture,
+)
 from tests.support.programs import require
 
 COLUMNS_617 = (BOARDS / "617-columns.txt").read_text()
@@ -57,7 +66,8 @@ def test_sample_boards_read_the_same_however_they_are_saved(way):
         ),
         (
             "bad-unknown-card.txt",
-            '"QX" on line 8 is not a card. Write a rank and a suit, such as QH or 10S.',
+            '"QX" on line 8 is not a card. '
+            "Write a rank (A, 2 to 10, J, Q or K) and then a suit, such as QH or 10S.",
         ),
     ],
 )
@@ -75,15 +85,80 @@ def test_refusals_name_the_card_and_the_place(name, message):
         "FC: KD - KC\n:KS QD\n:\n:KH\n:\n:\n:\n:\n:\n",
         "Foundations: QH QC JD QS\nFreecells:  KD      KC\n: KS QD\n: \n: KH\n",
         "KS QD\n-\nKH\n\n\n\n\n\nFree cells: KD - KC -\n",
+        "Free: KD * KC *\nCol 1 KS QD\nCol 3 KH",
+        "Cell 1: KD\nCell 3: KC\n0: KS QD\n2: KH",
+        "Free cells:\nKD none KC none\nTableau:\nKS QD\nempty\nKH",
+        "H-Q C-Q D-J S-Q\nFreecell: [KD] [ ] [KC] [ ]\n1) KS QD\n2)\n3) KH",
+        "Home: hearts: Q, clubs: Q, diamonds: 11, spades: 12\nFC: KD - KC\n: KS QD\n:\n: KH",
+        "Free: King of diamonds, -, King of clubs\n: King of spades, Queen of diamonds\n:\n: KH",
+        '{"cells": ["KD", "", "KC", ""], "tableau piles": [["KS", "QD"], [], ["KH"]]}',
+        "KD - KC -\nKS QD\n-\nKH\n-\n-\n-\n-\n-",
+        "Free: KD - KC -\nRow 1: KS - KH\nRow 2: QD",
     ],
 )
 def test_ways_to_write_a_late_position(text):
     assert read_board(text) == Position.parse(LATE)
 
 
-def test_blank_lines_after_the_cells_are_empty_columns():
-    position = read_board("Freecells: KD\n\n\nKS QD\n\n\n\n\nKH")
-    assert str(position) == "KD - - - | - | - | KS QD | - | - | - | - | KH"
+def offered(text, form=None):
+    with pytest.raises(UnclearBoard) as caught:
+        read_board(text, form)
+    return {str(reading.position) for reading in caught.value.readings}
+
+
+def test_a_blank_line_after_the_cells_shifts_no_column_unasked():
+    text = "Freecells: KD\n\nKS\nKH QS\nKC\nQD\nQH\nQC\nJS"
+    columns = "KS | KH QS | KC | QD | QH | QC | JS"
+    assert offered(text) == {f"KD - - - | {columns} | -", f"KD - - - | - | {columns}"}
+    assert str(read_board(text, Form.COLUMNS)) == f"KD - - - | - | {columns}"
+    assert str(read_board(text + "\nJD")) == f"KD - - - | {columns} | JD"
+
+
+def test_lines_that_are_rows_or_columns_are_asked_about_unless_told():
+    assert offered(EITHER_WAY) == {EITHER_WAY_AS_ROWS, EITHER_WAY_AS_COLUMNS}
+    assert str(read_board(EITHER_WAY, Form.ROWS)) == EITHER_WAY_AS_ROWS
+    assert str(read_board(EITHER_WAY, Form.COLUMNS)) == EITHER_WAY_AS_COLUMNS
+
+
+def test_deep_rows_without_a_gap_are_not_taken_on_trust():
+    text = "Free: -\nKS KH\n" + "\n".join(
+        ["QD", "JS", "TD", "9S", "8D", "7S", "KD", "QS", "JD", "TS", "9D", "8S"]
+    )
+    [only] = offered(text)
+    assert str(read_board(text, Form.ROWS)) == only
+
+
+def test_a_line_without_a_label_is_never_made_a_column_if_it_could_be_the_cells():
+    columns = "KS\nJH QS\nKC QD JS TD 9S\n\nQH\nQC\nJD\nKD TS"
+    meant = "KH JC - - | KS | JH QS | KC QD JS TD 9S | - | QH | QC | JD | KD TS"
+    assert str(read_board("KH JC - -\n" + columns)) == meant
+    assert meant in offered("KH JC\n" + columns)
+
+
+def test_a_top_row_of_cells_and_foundations_is_offered_as_that():
+    text = "KD -- KC --  QC JD QH QS\nKS -- KH -- -- -- -- --\nQD -- -- -- -- -- -- --"
+    assert LATE in offered(text)
+
+
+@pytest.mark.parametrize("text", ["617", "ms617", "Game #617\r\n", "My game\nDeal 617", '"617"'])
+def test_a_deals_number_is_that_deal(text):
+    assert read_board(text) == deal(617)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Deal 5\n" + ROWS_617,
+        "FreeCell\nFreecells:\nHome:\n" + ROWS_617,
+        ROWS_617 + "Time 12:34\nMoves: 45",
+        ROWS_617.replace("\n", "\n    "),
+        ROWS_617.replace(" ", " - "),
+        COLUMNS_617.replace(" ", "\t\t"),
+        "".join(f"{n},{line}\n" for n, line in enumerate(COLUMNS_617.splitlines(), start=1)),
+    ],
+)
+def test_what_stands_around_a_deal_does_not_change_it(text):
+    assert read_board(text) == deal(617)
 
 
 @pytest.mark.parametrize("above", ["\n", "\n\n\n"])
@@ -102,13 +177,11 @@ def test_rows_in_a_markdown_table():
 @pytest.mark.parametrize(
     "text",
     [
-        ROWS_617.replace("\n", "\n\n", 1),
-        "Freecells:\n" + ROWS_617,
+        "".join(f": {row}\n" for row in ROWS_617.splitlines()),
         ROWS_617.replace(" AH\n", "\nAH "),
         ROWS_617.replace("\n", " "),
         "\nKS QD\nKD\nKH\nKC\nQH\nQC\nQS\n\n",
         "\n\n\nKS QD\nKD\nKH\nKC\nQH\nQC\nQS",
-        "KS QD\n\n\nKD\n\n\nKH\n\n\nKC\n",
     ],
 )
 def test_text_that_could_mean_two_boards_says_so(text):
@@ -140,8 +213,29 @@ def test_text_that_could_mean_two_boards_says_so(text):
         (f"{deal(1)}\n{deal(2)}", "holds 2 boards"),
         ("KD - - - | KS | KH", "This one has 2"),
         (LATE.replace("KH", "KS"), "in column 1 and in column 3"),
-        (b"PK\x03\x04...", "not plain text"),
+        (b"PK\x03\x04" + bytes(range(256)), "not plain text"),
+        *((picture(kind), "Pictures cannot be read") for kind in ("PNG", "JPEG", "GIF", "WEBP")),
+        (picture(side=900), "Pictures cannot be read"),
+        ("FC: KC\n: KS KH\nKD 8", '"8" on line 3 is not a card'),
+        ("Spare: QD\n: KS KH\n: KD KC", '"Spare" on line 1 is not a label'),
+        ("I also hold the QD up here\n: KS KH\n: KD KC", "The QD on line 1 is among other words"),
+        (": KS KH\nnothing\n: KD KC", '"nothing" on line 2'),
+        (
+            "FC: -\nHome: QC JD QH QS\nKS QD\n\n\nKD\n\n\nKH\n\n\nKC\n",
+            "which blank lines are empty columns",
+        ),
+        ("1: KS KH\n1: KD KC", "column number 1 on line 2"),
+        ("Row 1: KS - KH\nRow 2: - KD KC", "The KD on line 2 has no card above it"),
+        ('<card suit="hearts" rank="ten"/>', "line 1 spells its cards"),
+        ("DQ SA C4\nH7 SK D4", '"DQ" on line 1 is not a card'),
+        ("25 52 6a\n14 3h", "moves, but no board"),
+        ("Deal 4\n57 57 51", "Moves follow the board, from line 2"),
+        ("KD\n" * 401, "over 400 lines"),
+        (COLUMNS_617 + "7D", "(7D) is there twice"),
+        ("Deal 1\nDeal 2", "names 2 deals"),
+        ("Game #1000001", "no deal 1000001"),
     ],
+    ids=lambda value: value[:30] if isinstance(value, str) else "file",
 )
 def test_refusals_name_the_cause(text, cause):
     assert cause in refusal(text)
@@ -174,6 +268,7 @@ WORDS = [
     "10",
     "♠",
     "\0",
+    *("\t", "    ", "[", "]", "Col 1", "Row 2:", "3:", "Home", "Tableau:", "Deal 7", "25", "3h"),
 ]
 
 

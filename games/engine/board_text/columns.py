@@ -1,0 +1,63 @@
+"""The ways in which lines can be columns."""
+
+from games.engine.board_text.errors import BoardError
+from games.engine.board_text.lines import Label, Line
+from games.engine.cards import Card
+from games.engine.position import COLUMNS
+
+Tableau = list[list[Card]]
+
+WIDTH = len(COLUMNS)
+MARK_COLUMNS = 'Begin each column with ":", and write an empty one as a lone ":".'
+
+
+def as_columns(body: list[Line], *, is_told: bool) -> list[Tableau]:
+    """One tableau for each place that blank lines could put the empty columns in.
+
+    If the reader `is_told` that they are columns, eight lines are eight, blank or not.
+    Raises `BoardError` if there is none.
+    """
+    filled = [line for line in body if not line.is_blank]
+    if len(filled) > WIDTH:
+        raise BoardError(
+            f"A board has 8 columns, but line {filled[WIDTH].number} would be a ninth. Put each "
+            'column on one line, and begin a line of free cells with "Freecells:".'
+        )
+    if filled and all(line.index is not None for line in filled):
+        return [_by_number(filled)]
+    inner = filled if len(filled) == WIDTH else trimmed(body)
+    if is_told and len(body) == WIDTH and not are_marked(filled):
+        return [[[token.card for token in line.cards] for line in body]]
+    if len(inner) > WIDTH:
+        raise BoardError(f"It is not clear which blank lines are empty columns. {MARK_COLUMNS}")
+    # Where every column is marked, an empty first one would have been marked too.
+    above = 0 if are_marked(filled) else body.index(inner[0])
+    piles = [[token.card for token in line.cards] for line in inner]
+    lacking = WIDTH - len(inner)
+    return [
+        [[]] * leading + piles + [[]] * (lacking - leading)
+        for leading in range(min(above, lacking) + 1)
+    ]
+
+
+def are_marked(lines: list[Line]) -> bool:
+    return all(line.label is not Label.NONE for line in lines)
+
+
+def trimmed(lines: list[Line]) -> list[Line]:
+    filled = [index for index, line in enumerate(lines) if not line.is_blank]
+    return lines[filled[0] : filled[-1] + 1] if filled else []
+
+
+def _by_number(lines: list[Line]) -> Tableau:
+    numbers = [line.index or 0 for line in lines]
+    first = min(1, *numbers)
+    tableau: Tableau = [[] for _ in COLUMNS]
+    for index, (number, line) in enumerate(zip(numbers, lines, strict=True)):
+        if number - first >= WIDTH or number in numbers[:index]:
+            raise BoardError(
+                f"The column number {number} {line.where} does not fit. "
+                "Number the columns from 1 to 8, each once."
+            )
+        tableau[number - first] = [token.card for token in line.cards]
+    return tableau

@@ -1,0 +1,56 @@
+"""The foundations as people write them: a top card, or a suit and a rank in either order."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from games.engine.board_text.errors import BoardError, quoted
+from games.engine.board_text.lines import Line
+from games.engine.board_text.tokens import DASH, SUIT_SIGN, Kind, plain, tokens_in
+from games.engine.cards import RANKS, SUIT_NAMES, SUITS
+
+_SUIT = rf"(?:{'|'.join(SUIT_NAMES)}|[CDHS]|{SUIT_SIGN})"
+_RANK = r"(?:1[0-3]|[0-9ATJQK])"
+_JOINT = rf"""(?:{DASH}|["']?[:=] ?["']?| )?"""
+_TOP = re.compile(
+    rf"(?<!\w)(?:(?P<suit>{_SUIT}){_JOINT}(?P<rank>{_RANK})(?!{DASH}?{_SUIT}(?!{DASH}|\w))"
+    rf"|(?P<rank_first>{_RANK}){_JOINT}(?P<suit_last>{_SUIT})|{_SUIT}|0)(?!\w)",
+    re.IGNORECASE,
+)
+_DASHED_TOPS = re.compile(rf"(?:\W*(?:[CDHS]{DASH}{_RANK}|{_RANK}{DASH}[CDHS])\b){{1,4}}\W*", re.I)
+
+
+def gives_foundations(line: Line) -> bool:
+    """Whether the line can be nothing else, even without a label, like `H-6 C-0`."""
+    return bool(_DASHED_TOPS.fullmatch(line.rest))
+
+
+def read_foundations(lines: Sequence[Line]) -> tuple[int, ...]:
+    """Each suit's top rank. A foundation may also be listed whole, from its Ace up."""
+    tops: dict[int, int] = {}
+    for line in lines:
+        for suit, rank in _tops_on(line):
+            if suit in tops and not 0 < tops[suit] == rank - 1:
+                raise BoardError(f"The foundation {SUITS[suit]} is given twice {line.where}.")
+            tops[suit] = rank
+    return tuple(tops.get(suit, 0) for suit in range(len(SUITS)))
+
+
+def _tops_on(line: Line) -> Iterator[tuple[int, int]]:
+    # A card spelt out in words or drawn as one character is left to the tokenizer.
+    text = line.rest
+    for token in line.cards:
+        text = text.replace(token.text, str(token.card)) if len(token.text) not in (2, 3) else text
+    for match in _TOP.finditer(text):
+        if suit := match["suit"] or match["suit_last"]:
+            rank = plain(match["rank"] or match["rank_first"])
+            yield (
+                SUITS.index(plain(suit)[0]),
+                int(rank) if rank.isdigit() else RANKS.index(rank) + 1,
+            )
+    unread = _TOP.sub(lambda match: " " * len(match[0]), text)
+    if words := [token for token in tokens_in(unread) if token.kind is Kind.WORD]:
+        word = re.split(r"[\s,;]", text[unread.index(words[0].text) :])[0]
+        raise BoardError(
+            f"{quoted(word)} {line.where} is not a foundation. "
+            "Write a suit and its top rank, such as H-6 or S-0."
+        )

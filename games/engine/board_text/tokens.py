@@ -1,0 +1,96 @@
+"""The one tokenizer: any line becomes cards, gaps, separators and other words, each with its place.
+
+Brackets, quoting marks and other punctuation make no token, but they keep their width.
+"""
+
+import re
+from enum import Enum, auto
+from typing import NamedTuple
+
+from games.engine.cards import RANK_NAMES, RANKS, SUIT_NAMES, SUITS, Card
+
+SUIT_SIGN = "[♣♧♦♢♥♡♠♤]"
+RANK = "(?:10|[2-9ATJQK])"
+DASH = "[-‐‒–—−]"
+
+_TAB = 8
+_SUIT_LETTERS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS")
+_SPELT_RANKS = {name.upper(): code for name, code in zip(RANK_NAMES, RANKS, strict=True)}
+# Unicode has sixteen places for each suit, in this order, with a Knight before the Queen.
+_FIRST_PICTURE, _PICTURED_SUITS, _PICTURED_RANKS = 0x1F0A0, "SHDC", " A23456789TJ QK "
+_PICTURES = {
+    chr(_FIRST_PICTURE + 16 * block + place): Card.parse(rank + suit)
+    for block, suit in enumerate(_PICTURED_SUITS)
+    for place, rank in enumerate(_PICTURED_RANKS)
+    if rank != " "
+}
+# Only a sign may come before its rank: "SA" or "DK" could be a slip, or another language's card.
+_TOKEN = re.compile(
+    rf"""
+    (?P<CARD>
+        \b{RANK}(?:[CDHS]\b|[ ]?{SUIT_SIGN})
+        | {SUIT_SIGN}[ ]?{RANK}\b
+        | \b(?:{RANK}|{"|".join(RANK_NAMES)})[ ]of[ ](?:{"|".join(SUIT_NAMES)})\b
+        | [{"".join(_PICTURES)}]
+    )
+    | (?P<GAP>
+        (?<![\w.])(?:{DASH}+|[*._·]+|empty|none|null|nil|blank)(?![\w.])
+        | \[\s*\] | \(\s*\)
+    )
+    | (?P<FIELD>[,;\t])
+    | (?P<BAR>[|│])
+    | (?P<WORD>[^\s,;|│"'`“”„‘’«»\[\](){{}}<>:=.!/\#+*•·‐‒–—−-]+)
+    """,
+    re.VERBOSE | re.IGNORECASE | re.ASCII,
+)
+_NEAR_CARD = re.compile(r"(?:10|[1-9ATJQK])[^0-9]|[0-9A-Z]{1,2}[CDHS]|[CDHS](?:1[0-3]|[1-9ATJQK])")
+
+
+class Kind(Enum):
+    CARD = auto()
+    # A mark that says that a place is empty.
+    GAP = auto()
+    # The end of a field, so that two together leave an empty one.
+    FIELD = auto()
+    BAR = auto()
+    WORD = auto()
+
+
+class Token(NamedTuple):
+    kind: Kind
+    text: str
+    # Characters from the start of the line.
+    start: int
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def card(self) -> Card:
+        if self.text in _PICTURES:
+            return _PICTURES[self.text]
+        rank, of, suit = plain(self.text).partition(" OF ")
+        if of:
+            return Card.parse(_SPELT_RANKS.get(rank, rank) + suit[0])
+        code = rank.replace(" ", "").replace("10", "T")
+        return Card.parse(code[::-1] if code[0] in SUITS else code)
+
+    @property
+    def is_near_card(self) -> bool:
+        """Whether it is a card, or looks like a try at one."""
+        return self.kind is Kind.CARD or bool(_NEAR_CARD.fullmatch(plain(self.text)))
+
+
+def tokens_in(text: str, start: int = 0) -> list[Token]:
+    tokens, widened = [], len(text[:start].expandtabs()) - start
+    for match in _TOKEN.finditer(text, start):
+        tokens.append(Token(Kind[match.lastgroup or ""], match[0], match.start() + widened))
+        if match[0] == "\t":
+            widened += _TAB - 1 - tokens[-1].start % _TAB
+    return tokens
+
+
+def plain(word: str) -> str:
+    """The word in capitals, with letters for suit signs."""
+    return word.upper().translate(_SUIT_LETTERS)
