@@ -30,10 +30,14 @@ class Sieve(NamedTuple):
     is_heavy: bool
 
 
+_NO_SIEVE = Sieve(np.zeros(0, np.uint8), is_heavy=False)
+
+
 def new_sieve(thinning: Thinning, limit: int) -> Sieve:
+    if not thinning:
+        return _NO_SIEVE
     # Roomy, as two likenesses that share a bit crowd each other out.
-    size = 8 << limit.bit_length() if thinning else 0
-    return Sieve(np.zeros(size, np.uint8), thinning is Thinning.HEAVY)
+    return Sieve(np.zeros(8 << limit.bit_length(), np.uint8), thinning is Thinning.HEAVY)
 
 
 @inlined
