@@ -16,7 +16,7 @@ _NAME = r"(?:(?:microsoft|windows|ms|free ?cell|game|deal|number|no\.?|nr\.?)[\s
 # A number with a word or a sign before it that makes it a deal's.
 NAMED_DEAL = re.compile(rf"{_NAME}{{1,5}}{_NUMBER}\b", re.IGNORECASE)
 _TYPED = re.compile(rf"{_NAME}{{0,5}}{_NUMBER}", re.IGNORECASE)
-_LINKED = re.compile(r"\S*/deal/([0-9]{1,9})/?(?:[?#]\S*)?")
+_LINKED = re.compile(r"\S*(?:/deal/|[?&]deal=)([0-9]{1,9})/?(?:[?#&]\S*)?")
 
 
 def deal(number: int) -> Position:

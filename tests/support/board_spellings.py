@@ -80,6 +80,8 @@ def spell(position, chance):
     # A bullet before an empty line, or before a list's brackets, would say something else.
     if prefix.strip() in ("-", "*") and (not all(map(str.strip, lines)) or style == "json"):
         prefix = ""
+    if not is_labelled and prefix.strip() in above[0].split():
+        prefix = ""
     title = chance.choice(["", "", "", "Stuck as usual\n", "FreeCell game #12\n"])
     text = title + "".join(f"{prefix}{line}\n" for line in lines)
     return Spelling(text, form, style, is_labelled and style not in CARELESS)
@@ -100,7 +102,11 @@ def _cells_and_home(position, write, chance):
     # Without its line, a deal that lacks an Ace or two is taken for a slip.
     needs_home = 0 < sum(position.home) <= 2 and not any(position.cells)
     if not needs_home and chance.random() < 0.1:
-        return [cells], False
+        slots = [write(Card.of(rank, suit)) if rank else mark for rank, suit in tops]
+        top_row = f"{cells}   {' '.join(slots)}"
+        return chance.choice(
+            [[cells], [cells], [top_row], [top_row.replace(mark, "  "), ""]]
+        ), False
     lines = []
     if any(position.cells) or chance.random() < 0.7:
         label = chance.choice(["Freecells", "Free", "Freecell", "Free cells", "FC", "Cells"])
@@ -138,6 +144,18 @@ def _marked(rows, chance):
     return _aligned(marked, chance) if chance.random() < 0.4 else list(map(" ".join, marked))
 
 
+def _numbered(rows, chance):
+    label = chance.choice(["Row {}: ", "Row {:2} ", "{}. ", "{:2}: "])
+    lines = chance.choice([_aligned, _unpadded])(rows, chance)
+    return [label.format(number) + line for number, line in enumerate(lines, start=1)]
+
+
+def _under_headings(columns, chance):
+    separator = chance.choice([" ", "\n"])
+    blocks = (f"Column {n}:\n{separator.join(column)}" for n, column in enumerate(columns, start=1))
+    return "\n".join(blocks).splitlines()
+
+
 def _labelled(columns, chance):
     label = chance.choice([":", "{}:", "{}.", "{})", "Col {}", "Col {}:", "Column {}:", "C{}:"])
     separator, mark = chance.choice([" ", ", ", "\t"]), chance.choice(["", *EMPTY_MARKS])
@@ -164,13 +182,19 @@ ROW_STYLES = {
     "marked": _marked,
     "table": lambda rows, _: [f"| {' | '.join(row)} |" for row in rows],
     "lists": lambda rows, _: [str(row) for row in rows],
+    "bars": lambda rows, _: ["|".join(text.ljust(2) for text in row) for row in rows],
+    "numbered": _numbered,
+    "numbered, no gaps": lambda rows, chance: _numbered(
+        [list(filter(None, row)) for row in rows], chance
+    ),
     "no gaps": lambda rows, _: [" ".join(filter(None, row)) for row in rows],
 }
 COLUMN_STYLES = {
     "labelled": _labelled,
+    "under headings": _under_headings,
     "json": _json,
     "marks for empty": _bare,
     "lists": lambda columns, _: [str(column) for column in columns],
     "blank for empty": lambda columns, _: [" ".join(column) for column in columns],
 }
-CARELESS = {"no gaps", "blank for empty"}
+CARELESS = {"no gaps", "numbered, no gaps", "blank for empty"}

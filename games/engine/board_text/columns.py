@@ -18,13 +18,13 @@ def as_columns(body: list[Line], *, is_told: bool) -> list[Tableau]:
     Raises `BoardError` if there is none.
     """
     filled = [line for line in body if not line.is_blank]
+    if any(line.index is not None for line in filled):
+        return [_by_number(filled)]
     if len(filled) > WIDTH:
         raise BoardError(
             f"A board has 8 columns, but line {filled[WIDTH].number} would be a ninth. Put each "
             'column on one line, and begin a line of free cells with "Freecells:".'
         )
-    if filled and all(line.index is not None for line in filled):
-        return [_by_number(filled)]
     inner = filled if len(filled) == WIDTH else trimmed(body)
     if is_told and len(body) == WIDTH and not are_marked(filled):
         return [[[token.card for token in line.cards] for line in body]]
@@ -50,14 +50,22 @@ def trimmed(lines: list[Line]) -> list[Line]:
 
 
 def _by_number(lines: list[Line]) -> Tableau:
-    numbers = [line.index or 0 for line in lines]
-    first = min(1, *numbers)
-    tableau: Tableau = [[] for _ in COLUMNS]
-    for index, (number, line) in enumerate(zip(numbers, lines, strict=True)):
-        if number - first >= WIDTH or number in numbers[:index]:
+    """A line without a label goes on with the column above it."""
+    first = min(1, *(line.index for line in lines if line.index is not None))
+    piles: dict[int, list[Card]] = {}
+    pile = None
+    for line in lines:
+        if line.index is not None:
+            if line.index - first >= WIDTH or line.index in piles:
+                raise BoardError(
+                    f"The column number {line.index} {line.where} does not fit. "
+                    "Number the columns from 1 to 8, each once."
+                )
+            pile = piles[line.index] = []
+        elif pile is None or line.label is not Label.NONE:
             raise BoardError(
-                f"The column number {number} {line.where} does not fit. "
-                "Number the columns from 1 to 8, each once."
+                f"Line {line.number} has no number, though other columns have. Give it one, "
+                'or begin it with "Freecells:" or "Foundations:".'
             )
-        tableau[number - first] = [token.card for token in line.cards]
-    return tableau
+        pile += [token.card for token in line.cards]
+    return [piles.get(first + index, []) for index in range(WIDTH)]

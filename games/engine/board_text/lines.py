@@ -45,6 +45,7 @@ _MARK = re.compile(
 _QUOTING = re.compile(r"^(?:\s*(?:[>•◦‣▪●+]|//|#(?!\S)) ?)+")
 _BULLET = re.compile(rf"\s*({DASH}|\*)(?: |$)")
 _FEWEST_BULLETS = 3
+_TOP_ROW = (Label.CELLS.name, Label.HOME.name)
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,10 @@ class Line:
         return self.label is Label.NONE and not self.marks and not self.of_kind(Kind.WORD)
 
     @property
+    def label_end(self) -> int:
+        return len(self.text.removesuffix(self.rest).expandtabs())
+
+    @property
     def where(self) -> str:
         return f"on line {self.number}"
 
@@ -90,8 +95,8 @@ class Line:
                 fields.append([])
             else:
                 fields[-1].append(token)
-        # A table's border, or the separator after a label, begins no field.
-        if not fields[0] and (self.label is not Label.NONE or self.of_kind(Kind.BAR)):
+        # The separator after a label begins no field.
+        if not fields[0] and self.label is not Label.NONE:
             del fields[0]
         while fields and not fields[-1]:
             del fields[-1]
@@ -100,13 +105,21 @@ class Line:
 
 
 def lines_of(texts: list[str]) -> list[Line]:
-    texts = _without_bullets([_QUOTING.sub("", text) for text in texts])
+    texts = _without_border(
+        _without_bullets([_QUOTING.sub("", text).replace("│", "|") for text in texts])
+    )
     return [
         labelled(number, piece)
         for number, text in _lists_joined(texts)
         if not _is_decoration(text)
         for piece in _pieces(text)
     ]
+
+
+def names_cells_and_home(line: Line) -> bool:
+    """Whether the line is only the two labels, as a heading over the top row of a table."""
+    names = {name for match in _ANY_LABEL.finditer(line.text) for name in _TOP_ROW if match[name]}
+    return len(names) == len(_TOP_ROW) and not re.search(r"\w", _ANY_LABEL.sub("", line.text))
 
 
 def labelled(number: int, text: str) -> Line:
@@ -136,9 +149,11 @@ def unlabelled(number: int, text: str) -> Line:
 def _without_bullets(texts: list[str]) -> list[str]:
     """A dash or a star that begins every line of cards is a bullet, unless it could be a gap."""
     lines = [labelled(0, text) for text in texts]
+    items = sum(len(line.tokens) > 1 and bool(_BULLET.match(line.text)) for line in lines)
     lines = [line for line in lines if len(line.cards) > len(line.of_kind(Kind.WORD))]
     bullets = [match[1] for line in lines if (match := _BULLET.match(line.text))]
-    if len(bullets) < max(len(lines), _FEWEST_BULLETS) or len(set(bullets)) > 1:
+    is_list = len(bullets) == len(lines) and max(items, len(bullets)) >= _FEWEST_BULLETS
+    if not is_list or len(set(bullets)) != 1:
         return texts
     marks_gaps = any(token.text == bullets[0] for line in lines for token in line.marks[1:])
     if marks_gaps and all(
@@ -149,6 +164,13 @@ def _without_bullets(texts: list[str]) -> list[str]:
     ):
         return texts
     return [text[match.end() :] if (match := _BULLET.match(text)) else text for text in texts]
+
+
+def _without_border(texts: list[str]) -> list[str]:
+    """A bar that begins a row ends an empty first field, unless it is a table's border."""
+    rows = [text.strip() for text in texts if "|" in text and labelled(0, text).cards]
+    is_framed = all(row[0] == row[-1] == "|" and row.count("|") != len(COLUMNS) - 1 for row in rows)
+    return [re.sub(r"^(\s*)\|", r"\1 ", text) for text in texts] if is_framed else texts
 
 
 def _lists_joined(texts: list[str]) -> Iterator[tuple[int, str]]:

@@ -14,6 +14,7 @@ _SETTING = re.compile(r"\W*auto[- ]?play\W*(?:is )?(on|off)\W*", re.IGNORECASE)
 _HEADING = re.compile(r"^\W*(?:moves|solution)\b\W*(?!\d+\W*$|\d\W*$|\d\d?$)(?=\w)", re.IGNORECASE)
 # Only the full stop or the bracket tells a move's number from a move.
 _NUMBERING = re.compile(r"(?<!\S)\d+[.)](?=\s+\w)")
+_JOINT = re.compile(r"(?<![\w-])([1-8a-d])(?:->|[-–>→])([1-8a-dh])(?=v|\b(?!-))")
 _PUNCTUATION = "\"'`“”‘’[]()>•*.-"
 _TRY_AT_A_MOVE = re.compile(r"(?=.*\d)\w{1,4}")
 _FEWEST_AMONG_WORDS = 3
@@ -90,6 +91,7 @@ def _moves_on(number: int, text: str) -> list[WrittenMove]:
 def _words(text: str) -> list[str]:
     named = NAMED_DEAL.match(text.strip())
     text = _NUMBERING.sub("", _HEADING.sub("", text.strip()[named.end() if named else 0 :]))
+    text = _JOINT.sub(r"\1\2", text)
     return [word for each in re.split(r"[\s,;|]+|^:", text) if (word := each.strip(_PUNCTUATION))]
 
 
@@ -113,5 +115,5 @@ def _is_mostly_moves(words: list[str]) -> bool:
     moves = [word for word in words if WRITTEN_MOVE.fullmatch(word)]
     plain = [word for word in moves if not _cards([word])]
     if len(moves) == len(words):
-        return 2 * len(plain) > len(words)
+        return 2 * len(plain) >= len(words) > 0
     return len(plain) >= _FEWEST_AMONG_WORDS and 2 * len(moves) > len(words)

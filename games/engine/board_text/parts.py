@@ -8,13 +8,15 @@ from dataclasses import dataclass, field, replace
 
 from games.engine.board_text.errors import BoardError, quoted
 from games.engine.board_text.foundations import gives_foundations, read_foundations
-from games.engine.board_text.lines import Label, Line, unlabelled
+from games.engine.board_text.lines import Label, Line, names_cells_and_home, unlabelled
 from games.engine.board_text.tokens import Kind, Token
 from games.engine.cards import Card
 from games.engine.position import CELLS, COLUMNS
 
 Cells = list[Token | None]
 
+# A deal's number, a count, or the names of the cells.
+_SLOT_NAMES = re.compile(r"[\d\W]+|\W*a\W+b\W+c\W+d\W*", re.IGNORECASE)
 _HEADINGS = (Label.CELLS, Label.HOME)
 # In a sentence these are words before they are Aces.
 _WORDS_LIKE_CARDS = {"as", "As", "ah", "Ah", "ad", "Ad"}
@@ -30,6 +32,8 @@ class Parts:
     notes: list[Line] = field(default_factory=list)
     # Where the first column would begin, if a line other than the body's shows that.
     margin: int | None = None
+    # Whether a heading says that the body's first line is the cells and the foundations.
+    has_top_row: bool = False
 
     def cells(self) -> Cells:
         given = [line for line in self.cell_lines if line.marks or line.index is not None]
@@ -65,6 +69,8 @@ def parts_of(lines: list[Line]) -> Parts:
         if margin := _column_numbers(line):
             parts.margin = margin[0].start
             _begin_body(parts)
+        elif names_cells_and_home(line):
+            parts.has_top_row = True
         elif _is_note(line):
             parts.notes.append(line)
             # Under a heading, a single word may be someone's word for an empty first column.
@@ -80,6 +86,7 @@ def parts_of(lines: list[Line]) -> Parts:
         elif line.label is Label.TABLEAU:
             _refuse_words(line)
             _begin_body(parts)
+            parts.margin = None  # What stands under a heading is often indented.
             parts.body += [replace(line, label=Label.NONE)] if line.cards else []
         else:
             _refuse_words(line)
@@ -130,9 +137,11 @@ def _is_note(line: Line) -> bool:
         return False
     tries = [token for token in (*words, *line.cards) if token.is_near_card]
     if line.label is Label.HOME and (line.has_colon or tries):
-        return not tries and len(words) > 2 and all(len(word.text) > 1 for word in words)
-    if line.label is Label.CELLS and line.has_colon and len(words) == 1:
-        return words[0].text.isdigit() and not line.cards
+        return not tries and len(words) > 2
+    if not line.cards and _SLOT_NAMES.fullmatch(line.rest) and line.label is not Label.COLUMN:
+        return line.label is not Label.MARK or not line.has_colon or not tries
+    if line.label in (Label.COLUMN, Label.ROW) or (line.has_colon and not line.cards):
+        return not tries and len(words) > 1
     return 2 * len(tries) <= len(words) + len(line.cards)
 
 
@@ -199,7 +208,7 @@ def _under_their_headings(lines: list[Line]) -> list[Line]:
 
 def _after_label(line: Line) -> tuple[Token, ...]:
     """A labelled line's first separator is its label's, so one is put in."""
-    return line.tokens if line.of_kind(Kind.BAR) else (Token(Kind.FIELD, ",", 0), *line.tokens)
+    return (Token(Kind.FIELD, ",", 0), *line.tokens)
 
 
 def _one_to_a_line(lines: list[Line]) -> Cells:

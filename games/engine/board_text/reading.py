@@ -26,8 +26,9 @@ from games.engine.position import Position
 
 _HOW_TO_WRITE = "Write cards like 7D, 10H or QS."
 _MOST_LINES = 400
+_MOST_WORDS_IN_A_TITLE = 10
 _MOST_NOTES_ON_A_GAME = 5
-_NUMBER_OR_LINK = re.compile(r"\d+|\d{1,3}(?:[,.'’ ]\d{3}){1,2}|\S*/deal/\d\S*")
+_NUMBER_OR_LINK = re.compile(r"\d+|\d{1,3}(?:[,.'’ ]\d{3}){1,2}|\S*(?:/deal/|[?&]deal=)\d\S*")
 _SUIT_NAME = re.compile(rf"\b(?:{'|'.join(name + '?' for name in SUIT_NAMES)})\b", re.IGNORECASE)
 
 
@@ -108,13 +109,14 @@ def _board(parts: Parts, filled: list[Line], form: Form | None) -> Position:
     parts.cells()
     check_deck(in_play, home)
     is_bare = home is None and not any(line.has_colon for line in parts.cell_lines)
+    is_bare &= not any(len(line.cards) < len(line.marks) for line in filled)
     try:
         position = the_reading(parts, form)
     except UnclearBoard as unclear:
         for reading in unclear.readings if is_bare else ():
             refuse_short_deal(reading.position)
         raise
-    if is_bare and not any(len(line.cards) < len(line.marks) for line in filled):
+    if is_bare:
         refuse_short_deal(position)
     return position
 
@@ -125,6 +127,7 @@ def _deal_number(texts: list[str], *, has_moves: bool) -> int | None:
     named = [match[0] for line in lines if (match := NAMED_DEAL.match(line))]
     named += [line for line in lines if _NUMBER_OR_LINK.fullmatch(line)]
     is_brief = len(lines) - len(named) <= (_MOST_NOTES_ON_A_GAME if has_moves else 1)
+    is_brief &= has_moves or all(len(line.split()) <= _MOST_WORDS_IN_A_TITLE for line in lines)
     if not is_brief or any(map(_SUIT_NAME.search, lines)):
         return None
     try:

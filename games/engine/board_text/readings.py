@@ -16,7 +16,12 @@ from games.engine.board_text.errors import BoardError, Form, Reading, UnclearBoa
 from games.engine.board_text.lines import Label, Line
 from games.engine.board_text.parts import Parts
 from games.engine.board_text.rows import KEEP_GAPS, as_rows, packed_left
-from games.engine.board_text.shapes import could_be_rows, is_like_rows, taper
+from games.engine.board_text.shapes import (
+    could_be_rows,
+    has_first_line_set_off,
+    is_like_rows,
+    taper,
+)
 from games.engine.board_text.top_row import Split, splits_of
 from games.engine.cards import DECK, Card
 from games.engine.position import CELLS, Position
@@ -69,6 +74,7 @@ def _question(readings: list[Reading]) -> str:
 
 def _all_readings(parts: Parts, form: Form | None, faults: dict[Form, BoardError]) -> list[Reading]:
     labels = {line.label for line in parts.body}
+    is_told = form is not None
     form = form or (Form.COLUMNS if Label.COLUMN in labels else None)
     form = form or (Form.ROWS if Label.ROW in labels else None)
     found: list[tuple[Split, Reading]] = []
@@ -78,7 +84,7 @@ def _all_readings(parts: Parts, form: Form | None, faults: dict[Form, BoardError
             try:
                 found += [
                     (split, Reading(_position(split, tableau), each, doubt))
-                    for tableau, doubt in read(split, parts.margin, is_told=bool(form))
+                    for tableau, doubt in read(split, parts.margin, is_told=is_told)
                 ]
             except BoardError as fault:
                 faults.setdefault(each, fault)
@@ -96,7 +102,7 @@ def _without_the_far_fetched(found: list[tuple[Split, Reading]]) -> list[Reading
         found = [pair for pair in found if pair[0].is_distinct or _is_sure_rows(pair[1])]
     if any(_is_sure_rows(reading) for _, reading in found):
         # Gaps that make sense as rows do not come about by chance.
-        found = [pair for pair in found if _is_sure_rows(pair[1]) or not pair[1].doubt]
+        found = [pair for pair in found if pair[1].form is Form.ROWS or not pair[1].doubt]
     return [
         reading._replace(doubt=reading.doubt or _NO_LABEL)
         if any(line.cards for line in split.taken) and not split.is_distinct
@@ -107,6 +113,10 @@ def _without_the_far_fetched(found: list[tuple[Split, Reading]]) -> list[Reading
 
 def _is_sure_rows(reading: Reading) -> bool:
     return reading.form is Form.ROWS and not reading.doubt
+
+
+def _has(split: Split, label: Label) -> bool:
+    return any(line.label is label for line in split.body)
 
 
 def _position(split: Split, tableau: Tableau) -> Position:
@@ -122,7 +132,11 @@ def _columns(split: Split, _margin: int | None, *, is_told: bool) -> Iterator[tu
         return
     if split.taken and not (split.is_distinct or split.is_set_off or _are_eight(split)):
         return
-    doubt = _LIKE_ROWS if is_like_rows(split.body) and not is_told else ""
+    doubt = (
+        _LIKE_ROWS
+        if is_like_rows(split.body) and not (is_told or _has(split, Label.COLUMN))
+        else ""
+    )
     for tableau in as_columns(split.body, is_told=is_told):
         yield tableau, doubt
 
@@ -142,11 +156,15 @@ def _rows(split: Split, margin: int | None, *, is_told: bool) -> Iterator[tuple[
         if not is_deal:
             raise
         fits = [(packed_left(rows), False)]
+    # A mark before each line more often begins a column, and a blank line ends the top row.
+    is_odd = _has(split, Label.MARK) and is_deal
+    is_cut = len(rows) > 2 and not is_deal and has_first_line_set_off(split.body)
     for tableau, shows_gaps in fits:
-        if shows_gaps or is_deal or is_told:
-            # Marks before the lines more often begin columns.
-            yield tableau, _NO_GAPS if are_marked(rows) and not (shows_gaps or is_told) else ""
-        elif could_be_rows(split.body):
+        if is_told or (shows_gaps and not is_cut) or (is_deal and not is_odd):
+            yield tableau, ""
+        elif shows_gaps:
+            yield tableau, _NO_LABEL
+        elif could_be_rows(split.body) or _has(split, Label.ROW):
             yield tableau, _NO_GAPS
 
 
@@ -158,5 +176,7 @@ def _deck_on_one_line(filled: list[Line]) -> list[Card]:
 def _are_eight(split: Split) -> bool:
     """Whether the lines left are eight columns, none of them merely left off the end."""
     filled = sum(not line.is_blank for line in split.body)
-    is_full = len(split.taken[0].cards) == len(CELLS)
+    if numbered := sum(line.index is not None for line in split.body):
+        return numbered == WIDTH and split.taken[0].number < split.body[0].number
+    is_full = len(split.taken[0].cards) in (len(CELLS), 2 * len(CELLS))
     return WIDTH in (filled, len(trimmed(split.body)), is_full and len(split.body))

@@ -1,6 +1,7 @@
 """The ways in which lines can be rows: every card lies under one in the row above."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import accumulate, pairwise
 
 from games.engine.board_text.columns import WIDTH, Tableau
@@ -21,12 +22,18 @@ def as_rows(rows: list[Line], margin: int | None) -> list[tuple[Tableau, bool]]:
 
     `margin` is where the first column begins, if that is known. Raises `BoardError` if none fits.
     """
-    grids = _by_alignment(rows, margin) if _has_room_for_gaps(rows) else _by_counting(rows, margin)
+    is_exact = True
+    if not _has_room_for_gaps(rows):
+        grids = _by_counting(rows, margin)
+    elif not (grids := _by_alignment(rows, margin, slack=0)):
+        grids = _by_alignment(rows, margin, slack=1)
+        # Among cards of unequal width, small errors can add up to a whole column.
+        is_exact = len({len(token.text) for row in rows for token in row.cards}) == 1
     faults = [_first_fault(rows, grid) for grid in grids]
     if all(faults):
         raise BoardError(faults[0] if faults else f"Those rows do not line up. {KEEP_GAPS}")
     return [
-        (_tableau(rows, grid), _shows_gaps(rows, grid))
+        (_tableau(rows, grid), is_exact and _shows_gaps(rows, grid))
         for grid, fault in zip(grids, faults, strict=True)
         if not fault
     ]
@@ -74,7 +81,9 @@ def _by_counting(rows: list[Line], margin: int | None) -> list[Grid]:
     widths = {len(row.places) for row in rows}
     # Places before the first card are empty columns, or else a bullet or a spreadsheet's margin.
     shifts = [shift for shift in range(lead + 1) if max(widths) - shift <= WIDTH] or [lead]
-    if widths == {WIDTH + shifts[0]} or margin == 0 or rows[0].of_kind(Kind.BAR):
+    could_be_bullets = all(row.tokens[0].text in ("-", "*") for row in rows)
+    has_margin = margin == 0 and not could_be_bullets
+    if widths == {WIDTH + shifts[0]} or has_margin or rows[0].of_kind(Kind.BAR):
         shifts = shifts[:1]
     return [[[column - shift for column in columns] for columns in grid] for shift in shifts]
 
@@ -84,7 +93,7 @@ def _has_room_for_gaps(rows: list[Line]) -> bool:
     if all(len(row.marks) == WIDTH for row in rows) or any(map(_has_fields, rows)):
         return False
     width = min(len(token.text) for row in rows for token in row.cards)
-    indents = [row.marks[0].start for row in rows]
+    indents = [row.marks[0].start - row.label_end for row in rows]
     spaces = [b.start - a.end for row in rows for a, b in pairwise(row.marks)]
     has_marked_gaps = any(row.of_kind(Kind.GAP) for row in rows)
     indent = max(indents) - (min(indents) if has_marked_gaps else 0)
@@ -96,10 +105,10 @@ def _has_fields(row: Line) -> bool:
     return any(token.kind in (Kind.FIELD, Kind.BAR) for token in between)
 
 
-def _by_alignment(rows: list[Line], margin: int | None) -> list[Grid]:
-    """Exact alignment is tried first, and only then the kind that is a character out."""
+def _by_alignment(rows: list[Line], margin: int | None, slack: int) -> list[Grid]:
+    """The grids in which each card is at most `slack` characters from the one above it."""
     widest = max(len(token.text) for row in rows for token in row.marks)
-    measures: list[Measure] = [
+    edges: list[Measure] = [
         lambda _, token: token.start,
         lambda _, token: token.end - widest,
         # Where nothing makes up for the extra figure of a 10, it pushes the rest of its row along.
@@ -107,16 +116,20 @@ def _by_alignment(rows: list[Line], margin: int | None) -> list[Grid]:
             token.start - sum("10" in each.text for each in row.cards if each.start < token.start)
         ),
     ]
-    for slack, tried in ((0, measures), (1, measures[:1])):
-        grids = [
-            grid
-            for measure in tried
-            for first in _first_row(rows[0], measure, margin, slack)
-            if (grid := _followed_down(rows, first, measure, slack))
-        ]
-        if grids:
-            return grids
-    return []
+    if rows[0].label_end:
+        margin = rows[0].label_end + 1
+        edges += [partial(_past_label, edge, rows[0].label_end) for edge in edges]
+    return [
+        grid
+        for measure in (edges[:1] if slack else edges)
+        for first in _first_row(rows[0], measure, margin, slack)
+        if (grid := _followed_down(rows, first, measure, slack))
+    ]
+
+
+def _past_label(edge: Measure, usual_end: int, row: Line, token: Token) -> int:
+    """A longer label, such as "Row 10", may push its row along too."""
+    return edge(row, token) - row.label_end + usual_end
 
 
 def _first_row(row: Line, measure: Measure, margin: int | None, slack: int) -> Iterator[list[int]]:

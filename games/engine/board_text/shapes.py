@@ -17,18 +17,32 @@ def could_be_rows(body: list[Line]) -> bool:
     is_evenly_spaced = inner == lines or (len(lines) > 2 and inner[::2] == lines)
     if not (is_evenly_spaced and taper(lengths) and all(lengths)) or lengths == DEALT_COLUMNS:
         return False
-    if are_marked(lines):
-        return len(lines) > WIDTH or (len(lines) < WIDTH and lengths[0] == WIDTH)
-    return (
-        len(lines) != WIDTH or _play_could_give_rows(lines) or not _play_could_give_columns(lines)
-    )
+    numbers = [line.index for line in lines]
+    # A colon is the usual mark of a column, so it takes more to doubt those.
+    has_colons = are_marked(lines) and numbers != list(range(1, len(lines) + 1))
+    if len(lines) != WIDTH:
+        return not has_colons or len(lines) > WIDTH // 2
+    if has_colons:
+        return _play_could_give_rows(lines) and not _play_could_give_columns(lines)
+    return _play_could_give_rows(lines) or not _play_could_give_columns(lines)
 
 
 def is_like_rows(body: list[Line]) -> bool:
     """Whether reading the lines as columns would be a guess."""
     filled = [line for line in body if not line.is_blank]
     is_near_deal = is_nearly_dealt_rows([len(line.cards) for line in filled])
-    return could_be_rows(body) or _has_gaps(filled) or (is_near_deal and not are_marked(filled))
+    is_grid = len(filled) != WIDTH and all(len(line.marks) == WIDTH for line in filled)
+    return (
+        could_be_rows(body)
+        or _has_gaps(filled)
+        or is_grid
+        or (is_near_deal and not are_marked(filled))
+    )
+
+
+def has_first_line_set_off(body: list[Line]) -> bool:
+    blanks = [line.is_blank for line in trimmed(body)]
+    return blanks[1:2] == [True] and not all(blanks[1::2])
 
 
 def taper(lengths: list[int]) -> bool:
@@ -45,8 +59,8 @@ def _play_could_give_rows(lines: list[Line]) -> bool:
 def _play_could_give_columns(lines: list[Line]) -> bool:
     return all(
         upper.card.builds_on(lower.card)
-        for line in lines
-        for lower, upper in pairwise(line.cards[max(DEALT_COLUMNS) - 1 :])
+        for line, dealt in zip(lines, DEALT_COLUMNS, strict=True)
+        for lower, upper in pairwise(line.cards[dealt - 1 :])
     )
 
 

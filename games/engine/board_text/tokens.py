@@ -7,7 +7,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from games.engine.cards import RANK_NAMES, RANKS, SUIT_NAMES, SUITS, Card
+from games.engine.cards import RANKS, SUIT_NAMES, SUITS, Card
 
 SUIT_SIGN = "[♣♧♦♢♥♡♠♤]"
 RANK = "(?:10|[2-9ATJQK])"
@@ -15,7 +15,8 @@ DASH = "[-‐‒–—−]"
 
 _TAB = 8
 _SUIT_LETTERS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS")
-_SPELT_RANKS = {name.upper(): code for name, code in zip(RANK_NAMES, RANKS, strict=True)}
+_RANK_WORDS = "ACE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING"
+_SPELT_RANKS = dict(zip(_RANK_WORDS.split(), RANKS, strict=True)) | {"10": "T"}
 # Unicode has sixteen places for each suit, in this order, with a Knight before the Queen.
 _FIRST_PICTURE, _PICTURED_SUITS, _PICTURED_RANKS = 0x1F0A0, "SHDC", " A23456789TJ QK "
 _PICTURES = {
@@ -30,7 +31,7 @@ _TOKEN = re.compile(
     (?P<CARD>
         \b{RANK}(?:[CDHS]\b|[ ]?{SUIT_SIGN})
         | {SUIT_SIGN}[ ]?{RANK}\b
-        | \b(?:{RANK}|{"|".join(RANK_NAMES)})[ ]of[ ](?:{"|".join(SUIT_NAMES)})\b
+        | \b(?:{RANK}|{"|".join(_SPELT_RANKS)})[ ]of[ ](?:{"|".join(SUIT_NAMES)})\b
         | [{"".join(_PICTURES)}]
     )
     | (?P<GAP>
@@ -38,12 +39,16 @@ _TOKEN = re.compile(
         | \[\s*\] | \(\s*\)
     )
     | (?P<FIELD>[,;\t])
-    | (?P<BAR>[|│])
-    | (?P<WORD>[^\s,;|│"'`“”„‘’«»\[\](){{}}<>:=.!/\#+*•·‐‒–—−-]+)
+    | (?P<BAR>[|])
+    | (?P<WORD>[^\s,;|"'`“”„‘’«»\[\](){{}}<>:=.!/\#+*•·‐‒–—−-]+)
     """,
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
-_NEAR_CARD = re.compile(r"(?:10|[1-9ATJQK])[^0-9]|[0-9A-Z]{1,2}[CDHS]|[CDHS](?:1[0-3]|[1-9ATJQK])")
+# A card with a slip in it, half a card, or cards run together.
+_NEAR_CARD = re.compile(
+    rf"(?:10|[1-9ATJQK])[^0-9]|[0-9A-Z]{{1,2}}[CDHS]|[CDHS](?:1[0-3]|[1-9ATJQK])"
+    rf"|{RANK}|[CDHS]|(?:{RANK}[CDHS]){{2,}}.?"
+)
 
 
 class Kind(Enum):

@@ -7,7 +7,7 @@ const RANGE = "Deals are numbered from 1 to 1,000,000.";
 const NAME = /(?:microsoft|windows|ms|free ?cell|game|deal|number|no\.?|nr\.?)[\s:-]*|#\s*/;
 const NUMBER = /(\d{1,9}|\d{1,3}([,.'’\s])\d{3}(?:\2\d{3})?)/;
 const TYPED = new RegExp(`^(?:${NAME.source}){0,5}${NUMBER.source}$`, "i");
-const LINKED = /^\S*\/deal\/(\d{1,9})\/?(?:[?#]\S*)?$/;
+const LINKED = /^\S*(?:\/deal\/|[?&]deal=)(\d{1,9})\/?(?:[?#&]\S*)?$/;
 
 /**
  * A deal's opening board, on one line.

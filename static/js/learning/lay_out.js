@@ -118,7 +118,7 @@ function offerSpots() {
   find(`[name=pile][value="${layout.pile}"]`, HTMLInputElement).checked = true;
   const column = chosenColumn(layout);
   const cards = column.filter((card) => card !== null);
-  const usual = layout.pile === "cells" ? "In a free cell" : "At the end of the column";
+  const usual = layout.pile === "cells" ? "In a free cell" : "At the end";
   spot.replaceChildren(
     new Option(column.includes(null) ? "In the gap" : usual, ""),
     ...cards.map((card) => new Option(`Behind the ${labelOf(card)}`, card)),

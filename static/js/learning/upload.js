@@ -16,3 +16,8 @@ file.addEventListener("change", () => {
   // Left chosen, it would be sent in place of anything that is typed next.
   if (isRefused) file.value = "";
 });
+
+// With nothing else to solve, sending the form would only replace that message with a vaguer one.
+file.form?.addEventListener("submit", (event) => {
+  if (!problem.hidden && !find("#board", HTMLTextAreaElement).value.trim()) event.preventDefault();
+});

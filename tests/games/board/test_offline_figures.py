@@ -41,7 +41,12 @@ def test_typed_numbers(browsers):
         *("617", "#617", " 617 ", "# 617", "31,465", "31 465", "31.465", "31\u202f465", "６１７"),
         *("1,000,000", "1,000.000", "1000001", "0", "-1", "", "six", "6 17", "617x", "9" * 30),
         *("ms617", "Game #617", "DEAL: 31,465", "FreeCell game no. 617", "№617", "Deal", "x617"),
-        *("https://example.com/deal/4/", "example.com/deal/4?from=mail", "/deal/x/"),
+        *(
+            "https://example.com/deal/4/",
+            "example.com/deal/4?from=mail",
+            "/deal/x/",
+            "example.com/solver/?deal=4&auto_play=off",
+        ),
     ]
     assert browsers(typed=typed) == list(map(engines, typed))
 

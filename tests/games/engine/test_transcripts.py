@@ -31,6 +31,7 @@ def imported(text):
         f"Deal 4\n{DEAL_4_NOTATION.replace('v3', '')}",
         f"Deal 4\nDeal 4\nAuto-play: on\n{DEAL_4_NOTATION}",
         f"Deal 4\n{format_line(DEAL_4_WIN)}",
+        "Deal 4\n" + " ".join(f"{move[0]}-{move[1:]}" for move in MOVES),
         f"{deal(4)}\n{DEAL_4_NOTATION}",
         f"{write_board(deal(4)).lower()}\nSolution:\n" + "\n".join(MOVES),
     ],

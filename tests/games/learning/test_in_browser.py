@@ -260,6 +260,7 @@ def test_an_unclear_board_is_asked_about_and_a_picture_is_not_sent(visit, check_
     page = visit("/solver/")
     photo = {"name": "cards.jpg", "mimeType": "image/jpeg", "buffer": picture("JPEG")}
     page.get_by_label("Or choose a text file").set_input_files(photo)
+    button(page, "Solve board").click()
     expect(page.get_by_role("alert")).to_contain_text("Pictures cannot be read")
     page.get_by_label("Board as text").fill(EITHER_WAY)
     button(page, "Solve board").click()

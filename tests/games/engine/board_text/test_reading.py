@@ -93,7 +93,9 @@ def test_refusals_name_the_card_and_the_place(name, message):
         "Free: King of diamonds, -, King of clubs\n: King of spades, Queen of diamonds\n:\n: KH",
         '{"cells": ["KD", "", "KC", ""], "tableau piles": [["KS", "QD"], [], ["KH"]]}',
         "KD - KC -\nKS QD\n-\nKH\n-\n-\n-\n-\n-",
-        "Free: KD - KC -\nRow 1: KS - KH\nRow 2: QD",
+        "Free: KD - KC -\nCol 1: KS\nQD\nCol 3: KH",
+        "Free cells   Foundations\nKD - KC -   QC JD QH QS\nKS - KH - - - - -\nQD - - - - - - -",
+        "Free: KD - KC -\nRow 1: KS - KH - - - - -\nRow 2: QD - - - - - - -",
     ],
 )
 def test_ways_to_write_a_late_position(text):
@@ -135,12 +137,37 @@ def test_a_line_without_a_label_is_never_made_a_column_if_it_could_be_the_cells(
     assert meant in offered("KH JC\n" + columns)
 
 
+def test_dashes_that_could_be_bullets_or_an_empty_first_column_are_asked_about():
+    assert offered("Free: KH QS\n- KS KD KC\n- QH - QD\n- JS") == {
+        "KH QS - - | KS QH JS | KD | KC QD | - | - | - | - | -",
+        "KH QS - - | - | KS QH JS | KD | KC QD | - | - | - | -",
+    }
+
+
+def test_a_short_list_of_rows_loses_its_bullets():
+    text = "* empty empty empty empty\n*                KH QC KC\n*                   KD"
+    assert "- - - - | - | - | - | - | - | KH | QC KD | KC" in offered(text)
+
+
+def test_a_last_card_set_apart_in_the_top_row_may_be_in_a_cell_or_at_home():
+    text = "KH    KC   QD\n: KS\n: KD\n:\n:\n:\n:\n:\n:"
+    assert {board.partition(" |")[0] for board in offered(text)} >= {"KH KC - -", "KH KC QD -"}
+
+
+def test_a_full_top_row_is_not_made_the_first_column_where_the_last_may_be_blank():
+    text = "KC KD KH KS   TC TD TH TS\nQC\nQD\nQH\nQS JD\nJC\nJH\nJS\n\n"
+    assert "KC KD KH KS | QC | QD | QH | QS JD | JC | JH | JS | -" in offered(text)
+
+
 def test_a_top_row_of_cells_and_foundations_is_offered_as_that():
     text = "KD -- KC --  QC JD QH QS\nKS -- KH -- -- -- -- --\nQD -- -- -- -- -- -- --"
     assert LATE in offered(text)
 
 
-@pytest.mark.parametrize("text", ["617", "ms617", "Game #617\r\n", "My game\nDeal 617", '"617"'])
+@pytest.mark.parametrize(
+    "text",
+    ["617", "ms617", "Game #617\r\n", "My game\nDeal 617", "example.com/solver/?deal=617", '"617"'],
+)
 def test_a_deals_number_is_that_deal(text):
     assert read_board(text) == deal(617)
 
@@ -232,6 +259,12 @@ def test_text_that_could_mean_two_boards_says_so(text):
         ("Deal 4\n57 57 51", "Moves follow the board, from line 2"),
         ("KD\n" * 401, "over 400 lines"),
         (COLUMNS_617 + "7D", "(7D) is there twice"),
+        ("Free: K H\n: KS\n: KD", '"K" on line 1 is not a card'),
+        ("Col 1: KS\nCol 2: KD\nCol 3: Q S", '"Q" on line 3 is not a card'),
+        *((f"Free: KH\n: KS\n: {slip}", f'"{slip}" on line 3') for slip in ("QSQH", "Q", "S", "8")),
+        ("Free: KH\nKS KD KC\nQH -  QD\nJ S -  -", '"J" on line 4 is not a card'),
+        ("KC QC QH QS QD\nCol 3 KS\nCol 4 KD KH JD JC", "Line 1 has no number"),
+        ("Free: KH\n: KS QH\n: KD QS\n\n1h 2h", "Moves follow the board, from line 5"),
         ("Deal 1\nDeal 2", "names 2 deals"),
         ("Game #1000001", "no deal 1000001"),
     ],

@@ -15,7 +15,7 @@ def test_thousands_of_positions_are_each_read_right_or_asked_about():
     for position in positions * 2:
         text, form, style, is_careful = spell(position, chance)
         # Without their gaps, these rows are letter for letter those of a fresh deal.
-        if style == "no gaps" and sorted(map(len, position.columns)) == [6] * 4 + [7] * 4:
+        if "no gaps" in style and sorted(map(len, position.columns)) == [6] * 4 + [7] * 4:
             continue
         careful[form, style] += is_careful
         try:
