@@ -80,6 +80,7 @@ urlpatterns = [
     path("review/<uuid:game_id>/lines/<int:step_id>/", review.line, name="review_line"),
     path("games/<uuid:game_id>/position.txt", text.position_text, name="position_text"),
     path("games/<uuid:game_id>/moves.txt", text.moves_text, name="moves_text"),
+    path("games/<uuid:game_id>/game.txt", text.game_text, name="game_text"),
     path("puzzles/", puzzles.queue, name="puzzles"),
     path("puzzles/count/", puzzles.menu_count, name="puzzle_count"),
     path("puzzles/<int:puzzle_id>/", puzzles.puzzle, name="puzzle"),

@@ -21,7 +21,7 @@ OWNER_EMAIL = "owner@example.com"
 # What anybody may see of a finished game, given its link, and of a listed member.
 SHARED = {
     *("review", "review_progress", "review_shortest", "review_line"),
-    *("position_text", "moves_text", "profile", "report_name"),
+    *("position_text", "moves_text", "game_text", "profile", "report_name"),
 }
 PERSONAL_ARGUMENTS = {"game_id", "puzzle_id", "step_id", "player_id", "pk"}
 COMMAND = {"request_id": "theirs", "version": 2, "move": str(DEAL_4_WIN[2]), "signal": "pause"}

@@ -78,7 +78,7 @@ def test_a_kind_that_does_not_count(forbid):
     assert (progress_of(game.player).played, game.player.results.count()) == (0, 0)
 
 
-@pytest.mark.parametrize("text", ["position.txt", "moves.txt"])
+@pytest.mark.parametrize("text", ["position.txt", "moves.txt", "game.txt"])
 def test_a_secret_kind_is_not_copied_until_it_is_over(client, monkeypatch, text):
     monkeypatch.setitem(TERMS, "ordinary", replace(TERMS["ordinary"], is_secret=True))
     game = make_moves(start_game(new_player(), 4), DEAL_4_WIN[:1])

@@ -26,14 +26,26 @@ def position_text(request: HttpRequest, game_id: UUID) -> HttpResponse:
 @require_safe
 @never_cache
 def moves_text(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    """Standard notation and nothing else, for programs."""
+    return _as_text(request, game_id, lambda game: _moves_of(game)[0] + "\n")
+
+
+@require_safe
+@never_cache
+def game_text(request: HttpRequest, game_id: UUID) -> HttpResponse:
     return _as_text(request, game_id, notation_of)
 
 
-def notation_of(game: Game) -> str:
-    """The game's line without undone moves, as a text that imports. Empty if it has no move."""
+def _moves_of(game: Game) -> tuple[str, bool]:
+    """The game's line without undone moves, and whether it replays with auto-play on."""
     steps = game.steps.filter(on_line=True, depth__range=(1, game.moves)).order_by("depth")
     moves = [(Move.parse(step.move), step.auto_play) for step in steps]
-    notation, auto_play = notation_under_one_setting(game.opening, moves, finishes=game.is_won)
+    return notation_under_one_setting(game.opening, moves, finishes=game.is_won)
+
+
+def notation_of(game: Game) -> str:
+    """The opening and the moves, as a text that imports. Empty if there is no move."""
+    notation, auto_play = _moves_of(game)
     # A daily's number is not given away while others may still play it.
     number = None if game.deal_number in open_dailies() else game.deal_number
     return notation and write_game(number or game.opening, notation, auto_play=auto_play)

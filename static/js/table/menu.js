@@ -20,7 +20,7 @@ const TEXTS = {
   },
   async moves() {
     await sendAll();
-    return fetchText("moves.txt");
+    return fetchText("game.txt");
   },
 };
 

@@ -19,7 +19,10 @@ from tests.support.studied_games import LOSES_TIGHT_SPOT, TIGHT_SPOT, left_game,
 from tests.support.winning import begin_daily, play_to_win
 
 pytestmark = pytest.mark.django_db
-GAME_PAGES = ("review", "review_progress", "review_shortest", "position_text", "moves_text")
+GAME_PAGES = (
+    *("review", "review_progress", "review_shortest"),
+    *("position_text", "moves_text", "game_text"),
+)
 
 
 # From 10:00 UTC tomorrow's daily is open too, and from 18:00 yesterday's is not.

@@ -81,7 +81,7 @@ def old_game(day, player=None):
 def test_the_player_of_a_daily_waits_until_it_is_finished_or_their_time_runs_out(clock):
     game = begin_daily(new_player(), ZONE)
     owner = in_berlin(game.player)
-    for name in ("review", "position_text", "moves_text"):
+    for name in ("review", "position_text", "moves_text", "game_text"):
         assert read(owner, name, game.id).count(ONCE_FINISHED) == 1
     assert json.loads("".join(export_json(game.player)))["games"][0]["withheld"].endswith(
         ONCE_FINISHED
@@ -112,7 +112,7 @@ def test_a_deal_that_is_still_to_be_played_is_not_told_from_another_by_its_time(
     assert ALL_CLOSE in read(stranger, "review", game.id)
     assert ALL_CLOSE in read(stranger, "deal_leaderboard", deal_of(day))
     for client in (owner, stranger):
-        assert str(deal_of(day)) not in read(client, "moves_text", game.id)
+        assert str(deal_of(day)) not in read(client, "game_text", game.id)
 
     clock.move_to(at(f"{day} 12:00"))
     win_daily(game.player, ZONE)

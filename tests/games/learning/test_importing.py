@@ -121,6 +121,14 @@ def switched_on(game):
 )
 def test_whatever_copy_moves_writes_imports_again(client, opening, play):
     game = play(start_game(new_player(), opening))
-    text = play_as(client, game.player).get(reverse("moves_text", args=[game.id])).text
+    text = play_as(client, game.player).get(reverse("game_text", args=[game.id])).text
     assert send(client, text).status_code == 302
     assert (imported().opening, imported().position) == (game.opening, game.position)
+
+
+@pytest.mark.parametrize("play", [switched_off, switched_on])
+def test_the_moves_alone_import_under_their_deal(client, play):
+    game = play(start_game(new_player(), 4))
+    moves = play_as(client, game.player).get(reverse("moves_text", args=[game.id])).text
+    assert send(client, f"Deal 4\n{moves}").status_code == 302
+    assert imported().position == game.position

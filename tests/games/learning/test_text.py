@@ -32,22 +32,18 @@ def test_freecell_solver_solves_a_copied_position(moves):
 
 def test_a_games_moves_leave_out_what_was_undone():
     game = press(make_moves(start_game(new_player(), 4), "8S>a"), "undo")
-    assert text_of("moves_text", game) == ""
-    assert (
-        text_of("moves_text", make_moves(game, DEAL_4_WIN))
-        == f"Deal 4\nAuto-play: on\n{DEAL_4_NOTATION}\n"
-    )
+    assert text_of("moves_text", game) == "\n"
+    assert text_of("moves_text", make_moves(game, DEAL_4_WIN)) == DEAL_4_NOTATION + "\n"
+    assert text_of("game_text", game) == f"Deal 4\nAuto-play: on\n{DEAL_4_NOTATION}\n"
 
 
 def test_finish_is_spelt_out():
     game = make_moves(start_game(new_player(auto_play=False), board("QS KS")), "KS>a")
-    assert (
-        text_of("moves_text", press(game, "finish"))
-        == f"{game.opening}\nAuto-play: off\n1a 1h ah\n"
-    )
+    assert text_of("moves_text", press(game, "finish")) == "1a 1h ah\n"
+    assert text_of("game_text", game) == f"{game.opening}\nAuto-play: off\n1a 1h ah\n"
 
 
-@pytest.mark.parametrize("name", ["position_text", "moves_text"])
+@pytest.mark.parametrize("name", ["position_text", "moves_text", "game_text"])
 def test_only_its_player_can_copy_a_game_in_progress(client, name):
     game = make_moves(start_game(new_player(), 4), DEAL_4_WIN[:-1])
     assert client.get(reverse(name, args=[game.id])).status_code == 404

@@ -204,7 +204,7 @@ def test_the_link_the_position_and_the_moves_can_be_copied(new_table):
 
     assert copied("link") == f"{table.url}/deal/4/"
     assert read_board(copied("position")) == table.position()
-    assert copied("moves").split() == ["57", "57"]
+    assert copied("moves").splitlines() == ["Deal 4", "Auto-play: on", "57 57"]
 
 
 def test_how_to_play_is_offered_once(table):
