@@ -12,10 +12,12 @@ class Preferences:
     light: bool = True
     auto_play: bool = True
     second_tap: bool = True
+    one_tap: bool = False
     show_timer: bool = True
     show_score: bool = True
     card_back: str = "classic"
     table: str = "classic"
+    appearance: str = "device"
     four_colour: bool = False
     large_print: bool = False
     left_handed: bool = False

@@ -5,6 +5,7 @@ from django.views.generic import TemplateView
 
 from games.daily import views as daily
 from games.learning.views import puzzles, review, solver, text
+from games.lessons import views as lessons
 from games.pages import home_screen, offline, robots
 from games.pages import views as help_pages
 from games.play import Action
@@ -67,6 +68,7 @@ urlpatterns = [
     path("help/", TemplateView.as_view(template_name="help/how_to_play.html"), name="help"),
     path("help/guide/", TemplateView.as_view(template_name="help/guide.html"), name="guide"),
     path("help/faq/", help_pages.faq, name="faq"),
+    path("learn/", lessons.lessons, name="lessons"),
     path("privacy/", help_pages.privacy, name="privacy"),
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),
     path("service-worker.js", offline.service_worker, name="service_worker"),

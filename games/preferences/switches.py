@@ -33,6 +33,11 @@ SWITCHES = {
     "controls": (
         Switch("second_tap", "Second tap", "Tap a card again to send it to its best spot."),
         Switch(
+            "one_tap",
+            "One-tap moves",
+            "A single tap sends a card to its best spot. Drag it to choose another place.",
+        ),
+        Switch(
             "left_handed",
             "Left-handed layout",
             "Mirrors the table, with the free cells on the right.",

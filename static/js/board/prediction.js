@@ -73,15 +73,23 @@ function cellRefusal(occupant, run) {
 }
 
 /** @type {(position: Position, exposed: Card | undefined, run: Card[]) => string | null} */
-function columnRefusal({ cells, columns }, exposed, run) {
+function columnRefusal(position, exposed, run) {
   if (exposed && !buildsOn(run[0], exposed)) {
     const misfit = `The ${labelOf(run[0])} does not fit on the ${labelOf(exposed)}`;
     return `${misfit}: columns build down in alternating colours.`;
   }
-  const spareColumns = columns.filter((column) => !column.length).length - (exposed ? 0 : 1);
-  const limit = (cells.filter((card) => !card).length + 1) << spareColumns;
+  const limit = longestRun(position, !exposed);
   if (run.length <= limit) return null;
   return `That run has ${run.length} cards, and only ${limit} can move there right now.`;
+}
+
+/**
+ * How many cards can move as one. An empty column cannot help a run into itself.
+ * @type {(position: Position, intoEmptyColumn?: boolean) => number}
+ */
+export function longestRun({ cells, columns }, intoEmptyColumn = false) {
+  const spareColumns = columns.filter((column) => !column.length).length - Number(intoEmptyColumn);
+  return (cells.filter((card) => !card).length + 1) << spareColumns;
 }
 
 /** @type {(position: Position, card: Card) => string[]} */

@@ -60,7 +60,8 @@ export function applyKeptSettings() {
   const settings = /** @type {Settings} */ (store.kept.settings);
   Object.assign(seat, { settings, isMember: store.kept.isMember });
   const flags = ["four_colour", "large_print", "left_handed"].filter((name) => settings[name]);
-  const looks = [`table-${settings.table}`, `back-${settings.card_back}`, ...flags];
+  const appearance = `appearance-${settings.appearance ?? "device"}`;
+  const looks = [`table-${settings.table}`, `back-${settings.card_back}`, appearance, ...flags];
   document.documentElement.className = looks.join(" ").replaceAll("_", "-");
   matchBrowserBars();
   for (const [name, isShown] of [

@@ -1,0 +1,1 @@
+"""Five short lessons, for someone who has never played."""

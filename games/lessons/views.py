@@ -1,0 +1,6 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+
+def lessons(request: HttpRequest) -> HttpResponse:
+    return redirect("help")
