@@ -7,7 +7,10 @@ from dataclasses import dataclass, replace
 from core.db import rows
 from games.engine.moves import Line, format_line, parse_line
 from games.engine.verdicts import Polish, Verdict
-from games.models import Assessed
+from games.models import Assessed, Step
+
+# The effort behind every count that the light shows. More would seldom save a move.
+COUNT_POLISH = Polish.QUICK
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +36,11 @@ class Finding:
     @property
     def wants_deeper_search(self) -> bool:
         return self.verdict == Verdict.UNKNOWN and not self.searched_deeply
+
+    @property
+    def has_count(self) -> bool:
+        """Whether the line is short enough for its length to be shown. A first line is not."""
+        return self.is_winnable and self.polish >= COUNT_POLISH
 
     def wants_polish(self, polish: Polish) -> bool:
         return self.is_winnable and self.polish < polish
@@ -72,10 +80,12 @@ def keep(row: Assessed, finding: Finding, *, auto_play: bool) -> Finding:
     """Store what the finding adds to the row, and return the best that is now known.
 
     Workers and requests write to the same rows without locks, so the write applies only if the
-    row is as it was read.
+    row is as it was read. A step's count may be on show, with a hint, so that line stays.
     """
     while True:
         known = finding_on(row, auto_play=auto_play)
+        if known and known.has_count and isinstance(row, Step):
+            return known
         best = better(known, finding)
         if best == known:
             return best
@@ -93,8 +103,9 @@ def keep_if_shorter(row: Assessed, finding: Finding, *, auto_play: bool) -> None
     """`keep`, but a shorter line wins however polished the row's own is."""
     known = finding_on(row, auto_play=auto_play)
     if known and 0 < len(finding.line) < len(known.line):
-        rows.update(row, finding.fields())
-        fill(row, finding.fields())
+        fields = replace(finding, polish=max(finding.polish, known.polish)).fields()
+        rows.update(row, fields)
+        fill(row, fields)
     else:
         keep(row, finding, auto_play=auto_play)
 

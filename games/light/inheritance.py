@@ -5,6 +5,7 @@ from dataclasses import replace
 from games.engine.lines import follow, reverse, salvage
 from games.engine.moves import Move
 from games.engine.verdicts import Polish, Verdict
+from games.light import cache
 from games.light.findings import Finding, finding_on
 from games.models import Step
 
@@ -36,10 +37,15 @@ def from_child(step: Step) -> Finding | None:
 
 def salvaged(step: Step, *, auto_play: bool) -> Finding | None:
     """The parent's line, mended. It replays the whole line, so it is left to workers."""
-    known = step.parent and finding_on(step.parent, auto_play=auto_play)
-    if not step.parent or not known or not _plays_under(known, auto_play):
+    if not (parent := step.parent):
         return None
-    line = salvage(known.line, step.parent.position, step.position, auto_play=auto_play)
+    known = finding_on(parent, auto_play=auto_play)
+    if known is None and parent.depth == 0:
+        # The game was unsaved until this move, so the count that the player saw is the cache's.
+        known = cache.recall(parent.position, auto_play=auto_play)
+    if not known or not _plays_under(known, auto_play):
+        return None
+    line = salvage(known.line, parent.position, step.position, auto_play=auto_play)
     return Finding(Verdict.WINNABLE, line=line, auto_play=auto_play) if line else None
 
 

@@ -4,10 +4,8 @@ from datetime import timedelta
 
 from core.db import rows
 from core.jobs import Queue, enqueue, job
-from games.deals import record_line
 from games.engine.deals import deal
 from games.engine.verdicts import Polish
-from games.light.findings import Finding
 from games.light.settling import settle_position, settle_rewind, settle_step
 from games.models import CachedVerdict, Game, Step
 
@@ -17,33 +15,34 @@ VERDICTS_AT_A_TIME = 10_000
 
 @job(Queue.LIGHT)
 def check_step(step_id: int, auto_play: bool, polish: int) -> None:
-    """What a player is waiting for: a verdict, where Rewind leads, or a line for a hint."""
-    step = _current_step(step_id)
-    if step and not settle_step(step, auto_play=auto_play, polish=Polish(polish)).is_winnable:
+    """What a player is waiting for: the verdict first, then its count or where Rewind leads."""
+    if not (step := _current_step(step_id)):
+        return
+    if settle_step(step, auto_play=auto_play).is_winnable:
+        settle_step(step, auto_play=auto_play, polish=Polish(polish))
+    else:
         settle_rewind(step, auto_play=auto_play)
 
 
 @job(Queue.SLOW)
 def improve_step(step_id: int, auto_play: bool, polish: int) -> None:
-    """A shorter line for a green light, or a deeper search for an amber one."""
+    """The deeper search for an amber light."""
     if step := _current_step(step_id):
-        finding = settle_step(step, auto_play=auto_play, polish=Polish(polish), deep=True)
-        if step.depth == 0 and step.game.deal_number:
-            _record(step.game.deal_number, finding)
+        settle_step(step, auto_play=auto_play, polish=Polish(polish), deep=True)
 
 
 @job(Queue.LIGHT)
 def check_opening(deal_number: int, auto_play: bool, polish: int) -> None:
     """`check_step`, for an unsaved game."""
-    settle_position(deal(deal_number), auto_play=auto_play, polish=Polish(polish))
+    position = deal(deal_number)
+    if settle_position(position, auto_play=auto_play).is_winnable:
+        settle_position(position, auto_play=auto_play, polish=Polish(polish))
 
 
 @job(Queue.SLOW)
 def improve_opening(deal_number: int, auto_play: bool, polish: int) -> None:
     """`improve_step`, for an unsaved game."""
-    position = deal(deal_number)
-    finding = settle_position(position, auto_play=auto_play, polish=Polish(polish), deep=True)
-    _record(deal_number, finding)
+    settle_position(deal(deal_number), auto_play=auto_play, polish=Polish(polish), deep=True)
 
 
 def _current_step(step_id: int) -> Step | None:
@@ -55,11 +54,6 @@ def _current_step(step_id: int) -> Step | None:
     if step.parent_id and not step.line:  # its line may be mended to serve
         step.parent = rows.find(Step, id=step.parent_id)
     return step
-
-
-def _record(deal_number: int, finding: Finding) -> None:
-    if finding.is_winnable and finding.auto_play:
-        record_line(deal_number, finding.line)
 
 
 @job(Queue.SLOW, every=timedelta(hours=1))

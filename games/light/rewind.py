@@ -1,9 +1,22 @@
 """Finding the latest winnable position on a game's current line."""
 
+from typing import NamedTuple
+
 from django.db.models import QuerySet
 
+from games.engine.cards import Card
+from games.engine.destinations import Destination, destination_of
+from games.engine.moves import Move
 from games.engine.verdicts import Verdict
 from games.models import Step
+
+
+class Misstep(NamedTuple):
+    """The move out of the latest winnable position. Without a proof, it may not have lost."""
+
+    card: Card
+    to: Destination
+    is_proved_to_lose: bool
 
 
 def last_winnable_depth(step: Step) -> int | None:
@@ -22,6 +35,18 @@ def doubtful_steps(step: Step, last_winnable: int | None) -> list[int]:
     if first_lost is not None:
         later = later.filter(depth__lt=first_lost)
     return list(later.filter(verdict="").values_list("id", flat=True))
+
+
+def misstep(step: Step, rewind_moves: int) -> Misstep | None:
+    """The earliest of the moves that Rewind would take back from this step."""
+    depth = step.depth - rewind_moves
+    line = Step.objects.filter(game_id=step.game_id, on_line=True)
+    steps = line.filter(depth__in=(depth, depth + 1)).order_by("depth")
+    if len(steps) < 2:
+        return None  # Another request has changed the game meanwhile.
+    before, after = steps
+    move = Move.parse(after.move)
+    return Misstep(move.card, destination_of(move, before.position), after.verdict == Verdict.LOST)
 
 
 def _earlier(step: Step) -> QuerySet[Step]:

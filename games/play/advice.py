@@ -1,17 +1,18 @@
 """All that the solver may tell a player about the current board: the light and the hint."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import Literal
 
 from django.db import transaction
 
 from accounts.preferences import Preferences
+from games.engine.destinations import Destination, destination_of
 from games.engine.moves import Move
 from games.engine.position import Position
 from games.engine.reasons import hint_reason
-from games.engine.verdicts import Polish
-from games.light import Finding, Light, LightState, finding_on, read_light, read_opening_light
-from games.light.findings import keep
-from games.light.reading import hint_line_is_coming
+from games.engine.rules import can_finish
+from games.light import Light, LightState, finding_on, read_light, read_opening_light
+from games.light.rewind import Misstep, misstep
 from games.models import Event, Game
 from games.play import log
 from games.play.access import game_for
@@ -20,20 +21,25 @@ from games.play.settings import is_light_news, note_light
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """The answer to Hint. Only one of kind `move` has a move, a count and a reason."""
+    """The answer to Hint. Only one of kind `move` has a move, a count and a reason.
 
-    kind: Game.Hint
+    `finish` is never stored, as the position tells it.
+    """
+
+    kind: Game.Hint | Literal["finish"]
     move: Move | None = None
+    to: Destination | None = None
     moves_to_win: int = 0
     reason: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """Ask again, with backoff, while `light.more_to_come`."""
+    """Ask again, with backoff, while `light.more_to_come`. `misstep` comes with Rewind."""
 
     light: Light
     hint: Hint | None = None
+    misstep: Misstep | None = None
 
 
 def advise(game: Game) -> Advice:
@@ -46,6 +52,8 @@ def advise(game: Game) -> Advice:
         return Advice(Light(state, more_to_come=game.is_lit))
     if not game.is_playing:
         return Advice(Light(LightState.GREEN if game.is_won and game.is_lit else LightState.OFF))
+    if can_finish(game.position):
+        return _advise_finishing(game)
     if not game.is_lit and game.hint not in (Game.Hint.WAITING, Game.Hint.LOST):
         return Advice(Light(LightState.OFF), _hint(game))
     auto_play = game.player.preferences.auto_play
@@ -54,15 +62,15 @@ def advise(game: Game) -> Advice:
     # Signing in can switch the light on without any change of preferences.
     if answer or is_light_news(game):
         _record(game, answer)
-        if answer:
-            light = read_light(game, auto_play=auto_play)
+    hint = _hint(game)
     if not game.is_lit:
         is_waiting = game.hint == Game.Hint.WAITING
         rewind_moves = light.rewind_moves if game.hint == Game.Hint.LOST else 0
         light = Light(LightState.OFF, rewind_moves=rewind_moves, more_to_come=is_waiting)
     elif game.hint == Game.Hint.NO_LINE and light.state != LightState.AMBER:
-        return Advice(light)  # The deeper search has answered since.
-    return Advice(light, _hint(game))
+        hint = None  # The deeper search has answered since.
+    taken_back = misstep(game.step, light.rewind_moves) if light.rewind_moves else None
+    return Advice(light, hint, taken_back)
 
 
 def advise_on_opening(deal_number: int, preferences: Preferences) -> Advice:
@@ -72,15 +80,22 @@ def advise_on_opening(deal_number: int, preferences: Preferences) -> Advice:
     return Advice(read_opening_light(deal_number, auto_play=preferences.auto_play))
 
 
+def _advise_finishing(game: Game) -> Advice:
+    """The Finish button has told the player as much, so this needs no search and is free."""
+    if is_light_news(game):
+        _record(game, None)
+    light = Light(LightState.GREEN, can_finish=True) if game.is_lit else Light(LightState.OFF)
+    return Advice(light, Hint("finish") if game.hint else None)
+
+
 def _answer(game: Game, light: Light) -> Game.Hint | None:
     """The answer to a hint that is waiting, once there is one."""
     if game.hint != Game.Hint.WAITING:
         return None
     if light.needs_auto_play_off:
         return Game.Hint.SWITCH_AUTO_PLAY
-    if light.state == LightState.GREEN:
-        is_early = light.more_to_come and hint_line_is_coming(game.step)
-        return None if is_early else Game.Hint.MOVE
+    if light.moves_to_win:
+        return Game.Hint.MOVE
     return {LightState.RED: Game.Hint.LOST, LightState.AMBER: Game.Hint.NO_LINE}.get(light.state)
 
 
@@ -91,10 +106,6 @@ def _record(game: Game, answer: Game.Hint | None) -> None:
     is_same_board = locked.is_playing and locked.version == game.version
     if answer and is_same_board and locked.hint == Game.Hint.WAITING:
         locked.hint = answer
-        if answer == Game.Hint.MOVE and (finding := _finding(locked)):
-            # No further shortening, or a reload could show another move.
-            final = replace(finding, polish=Polish.BEST)
-            keep(locked.step, final, auto_play=finding.auto_play)
         tells_a_secret = answer != Game.Hint.NO_LINE and not game.is_lit
         if answer == Game.Hint.MOVE or tells_a_secret:
             _charge(locked)
@@ -115,12 +126,10 @@ def _charge(game: Game) -> None:
 def _hint(game: Game) -> Hint | None:
     if game.hint != Game.Hint.MOVE:
         return Hint(Game.Hint(game.hint)) if game.hint else None
-    finding = _finding(game)
-    if finding is None or not finding.is_winnable:
+    finding = finding_on(game.step, auto_play=game.player.preferences.auto_play)
+    if finding is None or not finding.has_count:
         return None
     reason = hint_reason(game.position, finding.line, auto_play=finding.auto_play)
-    return Hint(Game.Hint.MOVE, finding.line[0], len(finding.line), reason.text)
-
-
-def _finding(game: Game) -> Finding | None:
-    return finding_on(game.step, auto_play=game.player.preferences.auto_play)
+    move = finding.line[0]
+    to = destination_of(move, game.position)
+    return Hint(Game.Hint.MOVE, move, to, len(finding.line), reason.text)

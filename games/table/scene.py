@@ -6,7 +6,7 @@ from functools import cached_property
 from accounts.preferences import Preferences
 from games.deals import DealFacts, facts_of
 from games.engine import rules
-from games.engine.position import CELLS, HOME, Position
+from games.engine.position import Position
 from games.engine.scoring import SECONDS_PER_POINT, Tally
 from games.models import Game
 from games.play import Advice
@@ -56,17 +56,6 @@ class Scene:
     @property
     def is_untouched(self) -> bool:
         return self.game.is_playing and not self.game.event_count
-
-    @property
-    def hint_destination(self) -> str:
-        """The hint's arrow in words, with a place that can be found without seeing the board."""
-        hint = self.advice.hint
-        if hint is None or hint.move is None:
-            return ""
-        place = hint.move.place
-        if place == HOME:
-            return "to its foundation"
-        return "to a free cell" if place in CELLS else f"to column {place}"
 
     @cached_property
     def summary(self) -> Summary | None:

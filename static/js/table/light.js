@@ -11,11 +11,14 @@ import { seat } from "./seat.js";
 /** @import {Board} from "../board/board.js" */
 
 const FIRST_POLL_MS = 30;
-// Once there is a verdict, only a shorter count or par can follow, and nobody is waiting for those.
+// After the verdict and its count, nobody is waiting for what can still follow, such as par.
 const FIRST_IDLE_POLL_MS = 400;
 const SLOWEST_POLL_MS = 3000;
+// Green waits for its count before it is announced, until the polls have slowed to this.
+const COUNT_IS_LATE_MS = 900;
 
-const isAwaited = () => document.querySelector('[data-light="checking"], .note.waiting') !== null;
+const isAwaited = () =>
+  document.querySelector('[data-light="checking"], [data-counting], .note.waiting') !== null;
 
 /** Fires "stale" if the game has moved on. */
 export class Light extends EventTarget {
@@ -61,7 +64,8 @@ export class Light extends EventTarget {
     const hint = /** @type {HTMLElement | null} */ (document.querySelector("[data-hint-card]"));
     const { hintCard: card, hintTo: place } = hint?.dataset ?? {};
     this.arrow.point(card && place ? { card, place } : null);
-    this.#announce();
+    const isCounting = byId("light").querySelector("[data-counting]") !== null;
+    if (!isCounting || wait >= COUNT_IS_LATE_MS) this.#announce();
     if (!("moreToCome" in byId("light").dataset)) return;
     // A server that is slow to answer is not helped by being asked more often.
     const least = isAwaited()
@@ -93,18 +97,17 @@ export class Light extends EventTarget {
     this.watch(Math.max(Math.min(waited * backoff, SLOWEST_POLL_MS), reply.retryAfterMs));
   }
 
-  /** Say each verdict once, however often a shorter line then changes its count. */
+  /** Say each verdict and each hint once, however many polls repeat it. */
   #announce() {
     const lamp = /** @type {HTMLElement} */ (byId("light").firstElementChild);
-    const hint = byId("hint").querySelector(".note:not(.waiting)")?.textContent ?? "";
-    const hasVerdict = !["checking", "off"].includes(lamp.dataset.light ?? "");
-    const news = `${hasVerdict && lamp.dataset.light} ${hint}`;
-    if (news === this.#lastSaid || !(hint || hasVerdict)) return;
+    const hint = byId("hint").querySelector(".note:not(.waiting)");
+    if (!hint && ["checking", "off"].includes(lamp.dataset.light ?? "")) return;
+    const news = (hint ? [hint] : [lamp, document.getElementById("rewind")])
+      .map((each) => each?.textContent?.replace(/\s+/g, " ").trim())
+      .filter(Boolean)
+      .join(". ");
+    if (news !== this.#lastSaid) say("light", news);
     this.#lastSaid = news;
-    const rewind = document.getElementById("rewind")?.textContent ?? "";
-    const sentences = hint ? [hint] : [lamp.textContent ?? "", rewind];
-    const said = sentences.map((each) => each.replace(/\s+/g, " ").trim()).filter(Boolean);
-    say("light", said.join(". "));
   }
 }
 

@@ -11,10 +11,6 @@ from core.jobs.fairness import Asker, current_asker, may_queue_job
 from core.jobs.registry import job_for
 from core.jobs.worker import perform
 from core.limits import Allowance
-from games.engine.verdicts import Polish
-from games.play import start_game
-from tests.support.playing import make_moves, new_player, press, reloaded, settled_advice
-from tests.support.positions import DEAL_4_WIN
 
 HOG = Asker("hog", "203.0.113.1")
 CLASSMATE = Asker("classmate", HOG.address)
@@ -71,15 +67,6 @@ def test_the_slow_queue_is_shared_too(jobs):
 def test_a_failing_job_is_logged_and_the_worker_goes_on(caplog):
     perform(Order(Queue.LIGHT, "a.job.of.another.version"))
     assert "a.job.of.another.version() failed" in caplog.text
-
-
-def test_a_busy_server_skips_shortening_the_count_but_not_a_hint(db, jobs, run_jobs):
-    jobs.backed_up = True
-    game = make_moves(start_game(new_player(), 4), DEAL_4_WIN[:1])
-    assert settled_advice(game, lambda: run_jobs(Queue.LIGHT)).light.state == "green"
-    assert jobs.queued() == []
-    assert settled_advice(press(game, "hint"), run_jobs).hint.move
-    assert reloaded(game).step.polish >= Polish.HINT
 
 
 def test_a_large_allowance_shared_in_batches_is_still_held_to():

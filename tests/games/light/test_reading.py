@@ -34,14 +34,6 @@ def line_of(game):
     return finding_on(reloaded(game).step, auto_play=game.player.preferences.auto_play).line
 
 
-def test_the_verdict_goes_out_before_the_line_is_shortened(game, run_jobs, settled):
-    assert light_now(game).state == "checking"
-    run_jobs(Queue.LIGHT)
-    first = light_now(game)
-    assert (first.state, first.more_to_come) == ("green", True)
-    assert 0 < settled(game).moves_to_win <= first.moves_to_win
-
-
 def test_a_lost_deal_is_proved_lost_and_offers_no_rewind(settled):
     light = settled(start_game(new_player(), 11982))
     assert (light.state, light.rewind_moves) == ("red", 0)

@@ -1,9 +1,9 @@
 import pytest
 
 from games.light import Light, LightState
-from games.play import Refused, advise, start_game
+from games.play import Advice, Hint, Refused, advise, start_game
 from tests.support.playing import make_moves, new_player, press, reloaded, settled_advice
-from tests.support.positions import DEAL_1_LOSS
+from tests.support.positions import DEAL_1_LOSS, board
 
 pytestmark = pytest.mark.django_db
 
@@ -16,13 +16,28 @@ def hint(run_jobs):
 @pytest.mark.parametrize("preferences", [{}, {"light": False}, {"auto_play": False}], ids=str)
 def test_following_hints_wins_and_the_count_falls_by_one(hint, preferences):
     game, counts = start_game(new_player(**preferences), 617), []
-    while game.is_playing:
-        shown = hint(game)
+    while game.is_playing and (shown := hint(game)).kind == "move":
         counts.append(shown.moves_to_win)
         assert shown.reason
         game = press(game, "move", shown.move)
-    assert counts == list(range(game.moves, 0, -1))
+    by_finish = 0
+    if game.is_playing:
+        by_finish = 52 - sum(game.position.home)
+        game = press(game, "finish")
+    assert counts == list(range(game.moves + by_finish, by_finish, -1))
     assert (game.is_won, game.hints) == (True, game.moves)
+    assert bool(by_finish) == (preferences == {"auto_play": False})
+
+
+@pytest.mark.parametrize("is_lit", [True, False])
+def test_while_finish_is_on_offer_hint_says_so_at_once_and_is_free(jobs, is_lit):
+    game = start_game(new_player(light=is_lit, auto_play=False), board("QH KS", "KH"))
+    game = press(game, "move", "KS>a")
+    light = Light(LightState.GREEN, can_finish=True) if is_lit else Light(LightState.OFF)
+    assert advise(game) == Advice(light)
+    assert advise(press(game, "hint")) == Advice(light, Hint("finish"))
+    assert (reloaded(game).hints, jobs.queued()) == (0, [])
+    assert advise(press(game, "undo")).hint is None
 
 
 def test_a_hint_waits_for_the_light_and_is_charged_only_when_shown():

@@ -88,9 +88,8 @@ def test_par_arrives_for_a_deal_outside_the_catalogue(poll, run_jobs):
 
 def test_rendering_writes_nothing_and_queues_nothing(db, jobs, run_jobs):
     game = press(start_game(new_player(), 1), "hint")
-    for _ in ("the verdict", "a shorter line"):
-        advice = advise(reloaded(game))
-        run_jobs()
+    advice = advise(reloaded(game))
+    run_jobs()
     # The hint is now ready to be charged.
     game = reloaded(game)
     with CaptureQueriesContext(connection) as queries:

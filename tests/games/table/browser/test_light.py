@@ -1,11 +1,19 @@
 import re
 
 import pytest
+from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
+from games.light import Light, LightState
 from games.models import Game
 from tests.support.positions import DEAL_1_LOSS, DEAL_4_WIN, NEEDS_AUTO_PLAY_OFF
 from tests.support.processes import wait_until
+
+NOTE_WHAT_IS_SAID = """window.said = [];
+new MutationObserver((changes) => {
+    for (const { target, addedNodes } of changes)
+        if (target.id === "said-of-light" && addedNodes.length) said.push(target.textContent);
+}).observe(document, { subtree: true, childList: true });"""
 
 
 @pytest.mark.both_ways
@@ -23,10 +31,11 @@ def test_one_press_of_rewind_undoes_a_loss(new_table):
     table.tap(DEAL_1_LOSS[-1], "TC>7")
 
     table.expect_light("red")
-    expect(table.page.locator("#said-of-light")).to_contain_text("Lost")
+    expect(table.page.locator("#said-of-light")).to_contain_text("No way to win")
     table.button("Rewind 2 moves").click()
 
     assert table.position() == winnable
+    table.expect_text("lost the game")
     table.expect_light("green")
     table.expect_moves(5)
     expect(table.page.locator("#board :focus")).to_have_count(1)
@@ -51,7 +60,7 @@ def test_a_hint_is_drawn_and_survives_a_reload(table):
     table.open(1).button("Hint").click()
     move = table.hinted_move()
     expect(table.stat("score")).to_have_text("980")
-    expect(table.page.locator("#said-of-light")).to_contain_text(f"{move.card.name} to ")
+    expect(table.page.locator("#said-of-light")).to_contain_text(f"Move the {move.card.name} ")
 
     table.page.reload()
 
@@ -71,6 +80,32 @@ def test_verdict_and_hint_leave_with_their_position(table, hold):
 
     assert table.page.locator("[data-light]").get_attribute("data-light") == "checking"
     assert table.page.locator("[data-hint-card], [data-pointed]").count() == 0
+
+
+def test_a_screen_reader_hears_green_once_and_with_its_count(table):
+    def first_without_the_count(route):
+        reply = route.fetch()
+        if not counting:
+            counting.append(reply)
+            light = Light(LightState.GREEN, count_is_coming=True)
+            lamp = render_to_string("table/lamp.html", {"state": light.state, "light": light})
+            route.fulfill(
+                body=f'<div id="light" data-more-to-come>{lamp}</div><div id="hint"></div>'
+            )
+        else:
+            route.fulfill(response=reply)
+
+    counting = []
+    # With the count known beforehand, the polls do not slow down on a busy machine.
+    table.open(1)
+    expect(table.expect_light("green")).to_contain_text(re.compile(r"in \d+ moves"))
+    table.page.add_init_script(NOTE_WHAT_IS_SAID)
+    table.page.route("**/light/*", first_without_the_count)
+
+    table.page.reload()
+
+    expect(table.page.locator("#said-of-light")).to_contain_text(re.compile(r"in \d+ moves"))
+    assert len(counting) == len(table.page.evaluate("window.said")) == 1
 
 
 def test_a_late_answer_for_an_earlier_position_is_not_shown(table, hold):
