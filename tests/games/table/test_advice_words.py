@@ -66,7 +66,7 @@ def test_without_auto_play_the_count_allows_for_finish_and_then_gives_way_to_it(
 
 def test_red_leads_with_plain_words(run_jobs):
     settled_advice(game := start_game(new_player(), 11982), run_jobs)
-    assert words("light", game) == "No way to win 61,643 positions checked"
+    assert words("light", game) == "No way to win 61,643 positions tried"
 
 
 @pytest.mark.parametrize(("move", "named"), MOVES.items())
