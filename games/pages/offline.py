@@ -18,9 +18,11 @@ from django.views.decorators.http import require_safe
 from games.table.pages import offline_table
 
 _HELP_PAGES = ("help", "guide", "faq", "privacy")
+_LESSONS = range(1, 6)  # games.lessons may not be imported here, so a test compares them
+_SCRIPT_FOLDERS = ("board", "daily", "device", "lessons", "progress", "site", "table")
 _FILES = (
     *("css/*.css", "css/site/*.css", "css/table/*.css"),
-    *(f"js/{folder}/*.js" for folder in ("board", "daily", "device", "progress", "site", "table")),
+    *(f"js/{folder}/*.js" for folder in _SCRIPT_FOLDERS),
     *("img/icon.svg", "img/backs/*", "img/suits/*", "img/tables/*"),
     *("vendor/*/*.js", "vendor/*/*.woff2", "vendor/kennard-cards/*.svg"),
 )
@@ -62,7 +64,10 @@ def _what_is_kept() -> str:
         "cache": f"offline-{version}",
         "table": reverse("offline_table"),
         "noConnection": reverse("offline"),
-        "pages": [reverse(name) for name in _HELP_PAGES],
+        "pages": [
+            *(reverse(name) for name in (*_HELP_PAGES, "lessons")),
+            *(reverse("lesson", args=[number]) for number in _LESSONS),
+        ],
         "files": [static(name) for name in names],
     }
     return json.dumps(kept)
