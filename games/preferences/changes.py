@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from accounts.models import Player
+from games.preferences.appearances import APPEARANCES
 from games.preferences.switches import SWITCHES
 from games.progress.unlocks import BACKS, TABLES, Look, unlocked_looks
 
@@ -22,6 +23,8 @@ def read_changes(posted: Mapping[str, str], player: Player | None) -> dict[str, 
             changes[name] = _read_switch(_SWITCH_LABELS[name], value)
         elif name in _LOOKS:
             changes[name] = _read_look(_LOOKS[name], value, player).key
+        elif name == "appearance":
+            changes[name] = _read_appearance(value)
         elif name != "csrfmiddlewaretoken":
             raise BadSetting(f"There is no setting called {name[:40]!r}.")
     if not changes:
@@ -33,6 +36,12 @@ def _read_switch(label: str, value: str) -> bool:
     if value not in ("on", "off"):
         raise BadSetting(f"{label} must be on or off.")
     return value == "on"
+
+
+def _read_appearance(value: str) -> str:
+    if value not in APPEARANCES:
+        raise BadSetting(f"Choose one of {', '.join(APPEARANCES)}.")
+    return value
 
 
 def _read_look(choices: tuple[Look, ...], key: str, player: Player | None) -> Look:

@@ -35,7 +35,8 @@ SWITCHES = {
         Switch(
             "one_tap",
             "One-tap moves",
-            "A single tap sends a card to its best spot. Drag it to choose another place.",
+            "A single tap sends a card to its best spot. To choose the place, drag the card, "
+            "or hold it for a moment.",
         ),
         Switch(
             "left_handed",

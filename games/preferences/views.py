@@ -7,6 +7,7 @@ from accounts.players import current_player, ensure_player, preferences_of
 from core.web.refusals import in_words
 from games.daily.time_zones import day_of
 from games.play import change_preferences
+from games.preferences.appearances import APPEARANCES
 from games.preferences.changes import BadSetting, read_changes
 from games.preferences.switches import SWITCHES
 from games.progress.unlocks import BACKS, TABLES, looks_with_progress
@@ -20,6 +21,7 @@ def settings_page(request: HttpRequest) -> HttpResponse:
     preferences = preferences_of(request)
     looks = looks_with_progress(current_player(request))
     context = {
+        "appearances": APPEARANCES,
         "backs": [each for each in looks if each.look in BACKS],
         "tables": [each for each in looks if each.look in TABLES],
         "groups": {

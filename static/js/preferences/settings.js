@@ -18,6 +18,7 @@ function classOf({ name, value }) {
   return {
     table: `table-${value}`,
     card_back: `back-${value}`,
+    appearance: `appearance-${value}`,
     four_colour: "four-colour",
     large_print: "large-print",
   }[name];

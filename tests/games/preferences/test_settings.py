@@ -44,6 +44,22 @@ def test_a_switch_changes_its_setting_and_no_other(client, name):
     assert saved() == Preferences(**{name: flipped})
 
 
+@pytest.mark.parametrize("appearance", ["light", "dark", "device"])
+def test_an_appearance_is_saved_and_marks_every_page(client, appearance):
+    client.post("/settings/", {"appearance": "dark"})
+    assert client.post("/settings/", {"appearance": appearance}).status_code == 204
+    assert f'value="{appearance}" checked' in client.get("/settings/").text
+    for path in ("/", "/help/"):
+        assert f" appearance-{appearance}" in client.get(path).text
+
+
+@pytest.mark.parametrize("appearance", ["", "on", "Dark", 'dark" hidden="'])
+def test_any_other_appearance_is_refused(client, appearance):
+    refusal = client.post("/settings/", {"appearance": appearance})
+    assert (refusal.status_code, refusal.text) == (400, "Choose one of light, dark, device.")
+    assert not Player.objects.exists()
+
+
 def test_a_later_change_keeps_an_earlier_one(client):
     client.post("/settings/", {"sound": "on"})
     client.post("/settings/", {"light": "off"})

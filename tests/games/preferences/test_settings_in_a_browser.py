@@ -5,6 +5,19 @@ from playwright.sync_api import expect
 from accounts.models import Player
 from games.models import Progress
 
+COLOURS = """() => {
+  const styleOf = (selector) => getComputedStyle(document.querySelector(selector));
+  return [
+    ...["body", ".sample .card-face"].map((selector) => styleOf(selector).backgroundColor),
+    ...[..."SHCD"].map((suit) => styleOf(`.sample .suit-${suit}`).color),
+  ];
+}"""
+
+
+def luminance(colour):
+    red, green, blue = (((int(c) / 255 + 0.055) / 1.055) ** 2.4 for c in re.findall(r"\d+", colour))
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
 
 def test_a_change_shows_at_once_and_follows_to_the_next_page(site, page):
     page.goto(site.url + "/settings/")
@@ -45,3 +58,25 @@ def test_an_earned_table_can_be_chosen(site, page):
     expect(page.get_by_role("status")).to_have_text("Saved")
     expect(page.locator(".sample")).to_have_css("background-color", "rgb(13, 84, 54)")
     assert Player.objects.get().preferences.table == "emerald"
+
+
+def test_an_appearance_shows_at_once_and_overrides_the_device(site, page):
+    page.goto(site.url + "/settings/")
+    page.get_by_role("switch", name="Four-colour suits").check()
+    for choice, device, is_dark in [
+        ("Dark", "light", True),
+        ("Light", "dark", False),
+        ("Like my device", "dark", True),
+        ("Like my device", "light", False),
+    ]:
+        page.emulate_media(color_scheme=device)
+        page.get_by_role("radio", name=choice).check()
+        background, paper, *inks = map(luminance, page.evaluate(COLOURS))
+
+        expect(page.locator("html")).to_have_css("color-scheme", "dark" if is_dark else "light")
+        assert (background < 0.1) == is_dark
+        assert (paper < 0.7) == is_dark
+        # axe does not judge the cards, which are drawn. Orange is held to the rule for graphics.
+        *others, orange = ((paper + 0.05) / (ink + 0.05) for ink in inks)
+        assert min(others) >= 4.5
+        assert orange >= 3
