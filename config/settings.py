@@ -121,6 +121,7 @@ TEMPLATES = [
                 "accounts": "accounts.tags",
                 "board": "games.board",
                 "wording": "games.wording",
+                "today": "games.table.today",
                 "puzzles": "games.learning.puzzles",
             },
         },

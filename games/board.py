@@ -13,6 +13,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.engine.cards import RANKS, SUIT_NAMES, SUITS, Card
 from games.engine.position import CELLS, COLUMNS, Position
+from games.engine.rules import supermove_limit
 
 _BOARD = (
     '<div class="board" id="{id}" role="{role}" aria-label="{label}" '
@@ -127,6 +128,12 @@ def _card(id: str, role: str, card: Card, buried: bool) -> SafeString:
 
 def _joined(pieces: Iterable[str]) -> SafeString:
     return mark_safe("".join(pieces))
+
+
+@register.filter
+def longest_run(position: Position) -> int:
+    """How many cards can move at once. No run is longer than King to Ace."""
+    return min(supermove_limit(position, to_empty_column=False), len(RANKS))
 
 
 @register.simple_tag

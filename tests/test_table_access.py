@@ -17,6 +17,7 @@ from tests.support.studied_games import guest_cookie
 from tests.support.winning import begin_daily, play_to_win
 
 STATES = ("checking", "green", "red", "amber", "off", "unavailable", "offline")
+TARGETS = {"runOnly": ["target-size", "link-name"]}
 
 _LUMINANCES = """async ([png, size]) => {
   const bytes = Uint8Array.from(atob(png), (letter) => letter.charCodeAt(0));
@@ -38,6 +39,8 @@ _PAINT_WITH_INK = """() => {
   const { style } = document.body.appendChild(document.createElement("div"));
   style.cssText = "position: fixed; inset: 0; width: 32px; height: 32px; background: var(--ink)";
 }"""
+
+_HIDE = "(elements) => elements.forEach(({ style }) => { style.opacity = 0 })"
 
 
 def in_greyscale(locator, size=32):
@@ -75,7 +78,10 @@ def test_a_game_s_states_and_dialogs(sit_at, axe_source):
     page.get_by_role("button", name="Hint").click()
     expect(page.locator("[data-hint-card]")).to_be_visible()
     page.locator("[data-card='8C']").click()
-    assert faults_on(page, axe_source) == []
+    assert faults_by_day_and_night(page, axe_source) == []
+    for width, height in [(568, 320), (1366, 650), SMALL_PHONE.values()]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert faults_on(page, axe_source, TARGETS) == [], width
 
     for name in ("Menu", "New deal", "Pause"):
         page.get_by_role("button", name=name).click()
@@ -98,7 +104,7 @@ def test_the_summary_of_a_win(sit_at, axe_source):
     last = DEAL_4_WIN[-1]
     page.locator(f"[data-card='{last.card}']").click()
     page.locator(f"[data-pile='{last.place}']").click()
-    expect(page.locator("[data-won]").get_by_role("link", name="Sign up").first).to_be_visible()
+    expect(page.locator("[data-won]").get_by_role("link", name="Review")).to_be_visible()
     assert faults_by_day_and_night(page, axe_source) == []
 
 
@@ -122,6 +128,19 @@ def test_the_light_s_states_differ_in_word_and_in_greyscale(sit_at):
     for one, other in combinations(STATES, 2):
         differing = sum(a != b for a, b in zip(shapes[one], shapes[other], strict=True))
         assert differing > 0.1 * len(shapes[one]), f"{one} looks like {other}"
+
+
+def test_green_leaves_the_edges_of_the_screen_alone(sit_at):
+    page = sit_at(new_player(), "/deal/1/")
+    expect(page.locator("[data-light]")).to_have_attribute("data-light", "green")
+    page.locator("#table > :not(.glow)").evaluate_all(_HIDE)
+    lit = in_greyscale(page.locator("body"))
+    page.locator(".glow").evaluate_all(_HIDE)
+    unlit = in_greyscale(page.locator("body"))
+
+    gains = [after - before for after, before in zip(lit, unlit, strict=True)]
+    assert 0.005 < max(gains) < 0.05
+    assert max(gains[:32] + gains[31::32]) < 0.001  # the top edge and the right one
 
 
 def test_text_can_be_read_anywhere_on_every_table(sit_at):

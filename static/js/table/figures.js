@@ -1,9 +1,18 @@
 // The game's name and figures, as the device knows them.
 
+import { KING, parsePosition } from "../board/position.js";
+import { longestRun } from "../board/prediction.js";
+import { showNotice } from "./notes.js";
 import { byId } from "./page.js";
 import { formatTime, scoreOf } from "./score.js";
 
 /** @import {Snapshot} from "../device/copies.js" */
+
+// The whole of a figure takes the tap. Its label is a button, for the keyboard.
+for (const explained of byId("stats").querySelectorAll("[data-explanation]")) {
+  const explanation = explained.getAttribute("data-explanation") ?? "";
+  explained.addEventListener("click", () => showNotice(explanation));
+}
 
 /** @param {Snapshot} game */
 export function showName({ name, day, deal }) {
@@ -20,6 +29,7 @@ export function showFigures(game, seconds) {
   write("par", game.par ?? "–");
   write("time", formatTime(seconds));
   write("score", scoreOf(game, seconds));
+  write("run", Math.min(longestRun(parsePosition(game.board)), KING));
 }
 
 /** @param {string} name */

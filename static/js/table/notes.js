@@ -3,7 +3,9 @@
 import { spoken } from "../board/position.js";
 import { byId } from "./page.js";
 
-const NOTICE_MS = 5000;
+const SHORTEST_NOTICE_MS = 5000;
+// About 130 words a minute, which allows for looking at the cards between them.
+const MS_A_LETTER = 85;
 const WELCOMED_KEY = "freecell-welcomed";
 let noticeTimer = 0;
 let isAboutLastTry = false;
@@ -18,8 +20,25 @@ export function showNotice(text) {
     sentence.append(isCard ? Object.assign(document.createElement("span"), card) : part);
   }
   byId("notice").replaceChildren(...(text ? [sentence] : []));
+  placeNotice();
   clearTimeout(noticeTimer);
-  if (text) noticeTimer = setTimeout(showNotice, NOTICE_MS, "");
+  const timeToRead = Math.max(SHORTEST_NOTICE_MS, text.trim().length * MS_A_LETTER);
+  if (text) noticeTimer = setTimeout(showNotice, timeToRead, "");
+}
+
+/**
+ * Move the notice off the board if it would cover a card. Closing the column up instead would put
+ * another card under a finger that is about to tap again.
+ */
+function placeNotice() {
+  const notice = byId("notice");
+  notice.removeAttribute("data-aside");
+  if (!notice.textContent) return;
+  const { left, right, top } = notice.getBoundingClientRect();
+  const coversCard = [...document.querySelectorAll(".board-columns .card:last-child")]
+    .map((card) => card.getBoundingClientRect())
+    .some((card) => card.bottom > top && card.right > left && card.left < right);
+  notice.toggleAttribute("data-aside", coversCard);
 }
 
 /** @param {string} reason Unlike other notices, the next move clears it. */
@@ -42,16 +61,28 @@ export function say(topic, text) {
  * @param {() => void} onChange
  */
 export function keepCardsClearOfNotes(onChange) {
-  const notes = ["hint", "connection", "no-storage"].map(byId);
-  const observer = new ResizeObserver(() => {
-    const height = notes.reduce((sum, note) => sum + note.offsetHeight, 0);
-    byId("table").style.setProperty("--kept-clear", `${height}px`);
+  const notes = /** @type {HTMLElement} */ (byId("notice").parentElement);
+  const staying = () => [...notes.children].filter(({ id }) => id !== "notice");
+  function makeRoom() {
+    const boxes = staying().map((note) => note.getBoundingClientRect());
+    const { bottom } = notes.getBoundingClientRect();
+    const top = Math.min(bottom, ...boxes.filter((box) => box.height).map((box) => box.top));
+    byId("table").style.setProperty("--kept-clear", `${bottom - top}px`);
+    placeNotice();
     onChange();
-  });
-  for (const note of notes) observer.observe(note);
+  }
+  const sizes = new ResizeObserver(makeRoom);
+  function watchSizes() {
+    sizes.disconnect();
+    for (const each of [notes, ...staying()]) sizes.observe(each);
+  }
+  watchSizes();
+  byId("notice").addEventListener("click", () => showNotice(""));
+  new MutationObserver(watchSizes).observe(notes, { childList: true });
+  new MutationObserver(placeNotice).observe(byId("board"), { attributeFilter: ["data-position"] });
 }
 
-/** Offer How to Play to a newcomer, once. */
+/** Offer the lessons to a newcomer, once. */
 export function welcome() {
   const offer = document.getElementById("welcome");
   if (!offer) return;
