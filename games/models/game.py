@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import uuid
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import TypeAlias
@@ -286,6 +287,8 @@ class Event(models.Model):
         HINT_CHARGED = "hint_charged"
         LIGHT = "light"
 
+    LEAVE_THE_BOARD = (Kind.HINT, Kind.HINT_CHARGED, Kind.LIGHT)
+
     game = models.ForeignKey(Game, models.CASCADE, related_name="events", db_index=False)
     number = models.PositiveIntegerField()
     kind = models.CharField(max_length=12, choices=Kind)
@@ -312,3 +315,17 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return f"{self.number}. {self.kind} {self.move}".strip()
+
+    @classmethod
+    def that_stand(cls, log: Iterable[Event]) -> list[Event]:
+        """A log without the restarts that were taken back, and the Undos that did so."""
+        standing: list[Event] = []
+        restart_at = None
+        for event in log:
+            if event.kind == cls.Kind.UNDO and restart_at is not None:
+                del standing[restart_at]
+            else:
+                standing.append(event)
+            if event.kind not in cls.LEAVE_THE_BOARD:
+                restart_at = len(standing) - 1 if event.kind == cls.Kind.RESTART else None
+        return standing

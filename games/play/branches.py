@@ -22,8 +22,6 @@ from games.totals import announcing_once
 
 MOST_BRANCHES = 10
 
-_LEAVE_THE_BOARD = (Event.Kind.HINT, Event.Kind.HINT_CHARGED, Event.Kind.LIGHT)
-
 
 class Choice(NamedTuple):
     offline: Game
@@ -49,7 +47,7 @@ def branch_off(game: Game, version: int, branch_id: UUID | None = None) -> Game:
         unranked=game.unranked,
         version=version,
         event_count=len(events),
-        undos=sum(event.taken_back for event in events),
+        undos=sum(event.taken_back for event in Event.that_stand(events)),
     )
     branch.save(force_insert=True)
     if events:
@@ -152,7 +150,7 @@ def take_up(game: Game) -> None:
 def _log_until(game: Game, version: int) -> list[Event]:
     events, reached = [], 0
     for event in game.events.all():
-        reached = event.version or reached + (event.kind not in _LEAVE_THE_BOARD)
+        reached = event.version or reached + (event.kind not in Event.LEAVE_THE_BOARD)
         if reached > version:
             break
         events.append(event)
@@ -162,9 +160,9 @@ def _log_until(game: Game, version: int) -> list[Event]:
 def _copy_log(game: Game, events: list[Event], branch: Game) -> None:
     steps = {step.id: step for step in game.steps.order_by("id")}
     line = [next(iter(steps.values()))]
-    reached = {line[0].id: line[0]}
-    for event in events:
-        step = reached[event.step_id] = steps[event.step_id]
+    reached = {line[0].id: line[0]} | {event.step_id: steps[event.step_id] for event in events}
+    for event in Event.that_stand(events):
+        step = steps[event.step_id]
         if event.kind == Event.Kind.RESTART or line[step.depth : step.depth + 1] != [step]:
             line[step.depth :] = [step]
     here = reached[events[-1].step_id] if events else line[0]
@@ -182,7 +180,7 @@ def _copy_log(game: Game, events: list[Event], branch: Game) -> None:
 
 def _follows_on(branch: Game, other: Game) -> bool:
     """Whether a branch has all of another's moves, as when that was set aside and taken up."""
-    last = other.events.exclude(kind__in=_LEAVE_THE_BOARD).last()
+    last = other.events.exclude(kind__in=Event.LEAVE_THE_BOARD).last()
     return last is None or branch.events.filter(at=last.at, request_id=last.request_id).exists()
 
 

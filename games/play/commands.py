@@ -14,7 +14,7 @@ from games.engine.moves import Move
 from games.engine.position import Position
 from games.light import finding_on, rewind
 from games.models import Event, Game
-from games.play import line, log
+from games.play import line, log, restarting
 from games.play.access import game_for
 from games.play.errors import Refused, Stale
 from games.progress.records import record_start
@@ -131,7 +131,7 @@ def _change_board(game: Game, command: Command) -> None:
         game,
         Event.Kind(command.action),
         request_id=command.request_id,
-        move=game.step.move if game.moves > moves_before else "",
+        move=game.step.move if command.action in (Action.MOVE, Action.REDO) else "",
         taken_back=max(0, moves_before - game.moves),
     )
 
@@ -146,9 +146,12 @@ def _move_cards(game: Game, command: Command) -> None:
                 auto_play = game.player.preferences.auto_play
             line.advance(game, command.move, auto_play=auto_play)
         case Action.UNDO:
-            if not game.moves:
+            if game.moves:
+                line.take_back(game, 1)
+            elif before := restarting.before_restart(game):
+                restarting.take_back_restart(game, before)
+            else:
                 raise Refused("There is no move to undo.")
-            line.take_back(game, 1)
         case Action.REDO:
             if not game.redoable:
                 raise Refused("There is no move to redo.")
@@ -156,8 +159,7 @@ def _move_cards(game: Game, command: Command) -> None:
         case Action.RESTART:
             if not game.moves and not game.redoable:
                 raise Refused("The cards are already as they were dealt.")
-            line.take_back(game, game.moves)
-            line.forget_undone(game)
+            restarting.restart(game)
         case Action.REWIND:
             # A count from the page needs no check: it costs the same as that many Undos.
             count = command.rewind_moves or _moves_to_rewind(game)

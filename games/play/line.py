@@ -48,7 +48,7 @@ def take_back(game: Game, count: int) -> None:
         keep(step, finding, auto_play=finding.auto_play)
     game.undos += count
     game.redoable += count
-    _revisit(game, step)
+    revisit(game, step)
 
 
 def forget_undone(game: Game) -> None:
@@ -62,10 +62,10 @@ def _return_to(game: Game, step: Step) -> None:
     if finding := inheritance.from_parent(game.step, step):
         keep_if_shorter(step, finding, auto_play=step.auto_play)
     game.redoable -= 1
-    _revisit(game, step)
+    revisit(game, step)
 
 
-def _revisit(game: Game, step: Step) -> None:
+def revisit(game: Game, step: Step) -> None:
     # A job queued on an earlier visit probably quit when the player left, so allow a new one.
     if step.asked_for:
         step.asked_for = ""

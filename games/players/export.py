@@ -63,7 +63,9 @@ def _games(player: Player) -> Iterator[object]:
             cards: dict[str, object] = {"withheld": str(Withheld(WITHHELD, wait, player))}
         else:
             cards = _pick(game, ("deal_number", "opening_board", "board"))
-            cards["log"] = list(game.events.values(*_EVENT_FIELDS))
+            cards["log"] = [
+                _pick(each, _EVENT_FIELDS) for each in Event.that_stand(game.events.all())
+            ]
         yield _pick(game, _GAME_FIELDS) | cards
 
 

@@ -26,6 +26,7 @@ from games.table.scene import Scene
 from games.table.snapshots import milliseconds_on_clock, snapshot_of
 from games.table.syncing import ready_player
 from games.table.unsaved_games import forget_deal, stored_or_unsaved
+from games.totals import progress_of
 
 
 @require_POST
@@ -47,7 +48,8 @@ def command(request: HttpRequest, game_id: UUID, action: play.Action) -> HttpRes
         return _correction(request, game, HTTPStatus.UNPROCESSABLE_ENTITY, notice=str(refusal))
     except play.WouldAbandon as question:
         game = stored_or_unsaved(current_player(request), game_id, number)
-        return _correction(request, game, HTTPStatus.OK, at_stake=question.game)
+        streak = progress_of(game.player).win_streak
+        return _correction(request, game, HTTPStatus.OK, at_stake=question.game, win_streak=streak)
     except play.IsDaily:
         return to_the_daily(number)
     response = _table_reply(request, game)

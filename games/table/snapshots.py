@@ -10,11 +10,12 @@ from games.daily.secrecy import may_study
 from games.deals import par_of
 from games.engine.board_text import write_board
 from games.models import Game
+from games.play.restarting import before_restart
 
 
 def snapshot_of(game: Game, *, with_line: bool = True) -> dict[str, object]:
     """The line costs a query and grows with the game, so the answer to a move leaves it out."""
-    day = game.daily_date
+    day, before = game.daily_date, before_restart(game)
     snapshot: dict[str, object] = {
         "id": str(game.id),
         "isStored": game.is_stored,
@@ -30,6 +31,7 @@ def snapshot_of(game: Game, *, with_line: bool = True) -> dict[str, object]:
         "board": game.board,
         "positionText": position_text(game),
         "moves": game.moves,
+        "beforeRestart": before and {"line": before.boards, "moves": before.moves},
         "undos": game.undos,
         "hints": game.hints,
         "isDark": game.in_the_dark,

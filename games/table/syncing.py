@@ -31,6 +31,7 @@ from games.table.replies import refuses_malformed, way_onward
 from games.table.scene import Scene
 from games.table.snapshots import snapshot_of
 from games.table.unsaved_games import forget_deal, stored_or_unsaved
+from games.totals import progress_of
 from games.wording import WHY_UNRANKED
 
 # By visitor, in whole kilobytes: about ten actions each, and nothing for a move made online.
@@ -72,7 +73,7 @@ def upload(request: HttpRequest, game_id: UUID) -> HttpResponse:
         game = stored_or_unsaved(current_player(request), game_id, number)
         if isinstance(obstacle, play.WouldAbandon):
             at_stake = {"id": obstacle.game.id, "name": obstacle.game.name}
-            return _table(request, game, atStake=at_stake)
+            return _table(request, game, atStake=at_stake, **_about_the_streak(game.player))
         is_stale = isinstance(obstacle, play.Stale)
         status = HTTPStatus.CONFLICT if is_stale else HTTPStatus.UNPROCESSABLE_ENTITY
         return _table(request, game, status, notice=str(obstacle))
@@ -114,7 +115,8 @@ def snapshot(request: HttpRequest, game_id: UUID) -> HttpResponse:
 def provisions(request: HttpRequest) -> HttpResponse:
     """What a device needs to play on without the server. Every page asks, once it has loaded."""
     get_token(request)  # Sets the CSRF cookie, which the offline pages read.
-    playing = play.games_in_progress(up_to_date_player(request))
+    player = up_to_date_player(request)
+    playing = play.games_in_progress(player)
     content = {
         "isMember": request.user.is_authenticated,
         "formerPlayer": request.session.get(FORMER_KEY),
@@ -125,7 +127,7 @@ def provisions(request: HttpRequest) -> HttpResponse:
         ],
         "stock": stock_of_deals(avoid=coming_deals()),
     }
-    return JsonResponse(content)
+    return JsonResponse(content | _about_the_streak(player))
 
 
 def ready_player(request: HttpRequest, game_id: UUID, *, stop_auto_play: bool) -> Player:
@@ -153,6 +155,8 @@ def _acknowledge(
 ) -> HttpResponse:
     game = receipt.game
     facts = {"taken": receipt.taken, **_about_the_time(receipt.doubt)}
+    if game.is_won or (sent.beginning and sent.beginning.abandon):
+        facts |= _about_the_streak(game.player)
     if receipt.refusal:
         facts["notice"] = receipt.refusal
         return _table(request, game, HTTPStatus.UNPROCESSABLE_ENTITY, **facts)
@@ -178,6 +182,10 @@ def _what_became_of(game: Game) -> str:
                 "offline was set aside. It is kept in your history."
             )
     return WHY_UNRANKED[game.unranked] if game.unranked == Game.Unranked.LATE_DAILY else ""
+
+
+def _about_the_streak(player: Player | None) -> dict[str, Any]:
+    return {"hasWinStreak": progress_of(player).win_streak > 0}
 
 
 def _about_the_time(doubt: str) -> dict[str, Any]:

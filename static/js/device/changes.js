@@ -103,6 +103,7 @@ export function acknowledge(kept, { sent, status, answer }) {
     copy?.actions.filter((each) => some.includes(each.fields.request_id)) ?? [];
   if (!copy || (unsentIn(sent) && !among(ids).length)) return; // Another tab was answered first.
   if (answer.word) leaveWord(kept, answer.word);
+  kept.hasWinStreak = answer.hasWinStreak ?? kept.hasWinStreak;
   if (answer.atStake) return putQuestion(kept, { id: copy.game.id, question: answer.atStake });
   // Refused as stale online moves, but since marked as offline ones: keep them, to send as such.
   if (status === 409 && copy.wasSilent && !sent.wasSilent) return;

@@ -18,6 +18,8 @@
  * @property {string} positionText
  * @property {string[]} line The boards played through, and after `moves` those that Redo leads to.
  * @property {number} moves
+ * @property {{line: string[], moves: number} | null} [beforeRestart] What Undo brings back, straight
+ *   after a restart.
  * @property {number} undos
  * @property {number} hints
  * @property {boolean} isDark
@@ -63,6 +65,7 @@
  * @property {{deal: number, par: number, difficulty: string}[]} stock
  * @property {string[]} words Messages, shown until dismissed.
  * @property {boolean} isMember
+ * @property {boolean} [hasWinStreak] As the server last said.
  * @property {boolean} [isLeaving] The player chose to sign out.
  * @property {boolean} [wasToldOf] The next guest here has been told of these unsent moves.
  */
@@ -91,7 +94,13 @@ export const isHint = ({ fields }) => fields.action === "hint";
 export function played(before, actions) {
   const game = { ...before, line: [...before.line] };
   for (const { fields, board, moves, wasLit } of actions.filter((each) => !isHint(each))) {
-    if (fields.action === "restart") game.line.length = 1;
+    const left = game.beforeRestart;
+    if (left && !game.moves && fields.action === "undo") {
+      Object.assign(game, { line: [...left.line], undos: game.undos - left.moves });
+    }
+    const isRestart = fields.action === "restart";
+    game.beforeRestart = isRestart ? { line: game.line, moves: game.moves } : null;
+    if (isRestart) game.line = game.line.slice(0, 1);
     if (fields.move && game.line[moves] !== board) game.line.splice(moves, Infinity, board);
     game.undos += Math.max(0, game.moves - moves);
     game.isDark &&= !wasLit;

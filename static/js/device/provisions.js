@@ -29,11 +29,12 @@ const markOf = ({ version, isStored }) => `${version} ${isStored}`;
 /**
  * `known` has each copy's `markOf` when the request left. One that has changed since is kept.
  * @param {Kept} kept
- * @param {Pick<Kept, "settings" | "stock" | "isMember">
+ * @param {Pick<Kept, "settings" | "stock" | "isMember" | "hasWinStreak">
  *   & {games: {game: Snapshot, playedAt: number}[], known: Record<string, string>}} provisions
  */
-function provide(kept, { settings, stock, isMember, games, known }) {
-  Object.assign(kept, { settings, stock, isMember, isLeaving: false, wasToldOf: false });
+function provide(kept, { settings, stock, isMember, hasWinStreak, games, known }) {
+  Object.assign(kept, { settings, stock, isMember, hasWinStreak });
+  Object.assign(kept, { isLeaving: false, wasToldOf: false });
   kept.copies = kept.copies.filter((copy) => {
     const { game } = copy;
     const hasEndedElsewhere = game.isStored && game.status === "playing";

@@ -33,7 +33,7 @@ export class Game extends EventTarget {
   }
 
   get canUndo() {
-    return this.isOn && seat.game.moves > 0;
+    return this.isOn && (seat.game.moves > 0 || Boolean(seat.game.beforeRestart));
   }
 
   get canRedo() {
@@ -42,7 +42,7 @@ export class Game extends EventTarget {
   }
 
   get canRestart() {
-    return this.canUndo || this.canRedo || !this.isOn;
+    return seat.game.moves > 0 || this.canRedo || !this.isOn;
   }
 
   get canFinish() {
@@ -62,7 +62,9 @@ export class Game extends EventTarget {
   }
 
   undo() {
-    this.#goTo(seat.game.moves - 1, "undo", "Took back one move.");
+    const { moves, beforeRestart } = seat.game;
+    if (moves || !beforeRestart) return this.#goTo(moves - 1, "undo", "Took back one move.");
+    this.#goTo(beforeRestart.moves, "undo", "Took the restart back.", beforeRestart.line);
   }
 
   redo() {
@@ -70,17 +72,22 @@ export class Game extends EventTarget {
   }
 
   restart() {
-    if (this.isOn) this.#goTo(0, "restart", "Back at the deal.");
-    else dealAgain();
+    if (!this.isOn) return dealAgain();
+    this.#goTo(0, "restart", "Back at the deal.");
+    showRefusal("Restarted by mistake? Undo brings your game back at no cost, until you move.");
   }
 
-  /** @param {number} count */
-  rewind(count) {
+  /**
+   * @param {number} count
+   * @param {string} afterwards What to say of the move that lost the game.
+   */
+  rewind(count, afterwards) {
     const { line, moves } = seat.game;
     this.#give("rewind", line[moves - count], moves - count, { rewind_moves: count });
     this.board.showThrough(line.slice(moves - count, moves).reverse());
     sound("rewind");
     say("cards", `Took back ${count} ${count === 1 ? "move" : "moves"}.`);
+    showRefusal(afterwards);
   }
 
   finish() {
@@ -95,9 +102,9 @@ export class Game extends EventTarget {
     else this.#give("hint", this.board.text, seat.game.moves, {}, stopsAutoPlay);
   }
 
-  /** @type {(moves: number, action: string, words: string) => void} */
-  #goTo(moves, action, words) {
-    const board = seat.game.line[moves];
+  /** @type {(moves: number, action: string, words: string, line?: string[]) => void} */
+  #goTo(moves, action, words, line = seat.game.line) {
+    const board = line[moves];
     this.#give(action, board, moves);
     this.board.show(board);
     sound("place");

@@ -8,6 +8,7 @@ import pytest
 from games.engine import Move, legal_moves, play, replay
 from games.engine.rules import wins
 from games.light import finding_on
+from games.models import Event
 from games.play import Refused, change_preferences, start_game
 from tests.support.playing import new_player, press, reloaded, settled_advice
 from tests.support.positions import random_move
@@ -18,16 +19,17 @@ ACTIONS = {"move": 24, "undo": 5, "redo": 3, "rewind": 3, "hint": 3, "restart": 
 
 
 def snapshot_from_log(game):
-    line, undos, hints, version = [game.opening], 0, 0, 0
-    for event in game.events.all():
+    line, undos, hints = [game.opening], 0, 0
+    log = list(game.events.all())
+    for event in Event.that_stand(log):
         if event.move:
             line.append(play(line[-1], Move.parse(event.move), auto_play=event.auto_play).position)
         del line[len(line) - event.taken_back :]
         undos += event.taken_back
         hints += event.kind == "hint_charged"
-        version += event.kind not in ("hint", "hint_charged", "light")
-        assert event.step.position == line[-1]
-    return line[-1], len(line) - 1, undos, hints, version, event.number
+        assert event.kind in Event.LEAVE_THE_BOARD or event.step.position == line[-1]
+    version = sum(event.kind not in ("hint", "hint_charged", "light") for event in log)
+    return line[-1], len(line) - 1, undos, hints, version, log[-1].number
 
 
 def act(chance, game, action):

@@ -60,6 +60,7 @@ def test_a_branch_is_the_game_as_it_was(player, seed, has_versions):
         choices += ["undo", "undo", "undo", "restart"] * bool(game.moves) + ["redo"] * 3 * bool(
             game.redoable
         )
+        choices += ["undo"] * 6 * bool(game.version and not game.moves and not game.redoable)
         action = chance.choice(choices)
         moves = list(legal_moves(game.position))
         game = press(game, action, random_move(chance, game.position, moves) if moves else None)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from games.engine import Position, deal, play
 from games.engine.board_text import read_board
+from games.models import Game
 from tests.support.positions import DEAL_4_WIN, board
 from tests.support.table import as_move
 
@@ -137,6 +138,17 @@ def test_undo_redo_and_restart_also_after_a_reload(table):
     table.expect_moves(0)
     assert table.position() == positions[0]
     expect(table.button("Redo")).to_be_disabled()
+    expect(table.page.locator("#notice")).to_contain_text("Undo brings your game back at no cost")
+
+    table.page.reload()
+    table.button("Undo").click()
+    assert table.position() == positions[3]
+    table.button("Restart").click()
+    table.page.keyboard.press("u")
+    table.page.keyboard.press("u")
+    assert table.position() == positions[2]
+    table.expect_moves(2)
+    assert Game.objects.get().undos == 3
 
 
 def test_a_card_taken_back_or_undone_stays_out(table):
