@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -81,6 +82,15 @@ class Table:
             self.page.mouse.down()
             self.page.mouse.move(*self.centre(self.pile(pile_of(move))), steps=2)
             self.page.mouse.up()
+
+    def taps(self, fingers, *spots, seconds_down=0.05):
+        """Quick taps, which carry their own times so that a busy machine cannot slow them."""
+        now = time.time()
+        for x, y in spots:
+            for kind, points in [("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])]:
+                touch = {"type": kind, "touchPoints": points, "timestamp": now}
+                fingers.send("Input.dispatchTouchEvent", touch)
+                now += seconds_down
 
     def position(self):
         piles = self.page.evaluate(READ_PILES)

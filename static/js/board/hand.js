@@ -5,12 +5,13 @@ import {
   cardsFrom,
   labelOf,
   nameOf,
+  PLACES,
   pileOfMove,
   placeName,
   placeOf,
   placeOfPile,
 } from "./position.js";
-import { bestPlace, legalPlaces, liftRefusal, refusal } from "./prediction.js";
+import { bestPlace, cardThatFits, liftRefusal, refusal } from "./prediction.js";
 
 /** @import {Board} from "./board.js" */
 /** @import {Card, Move} from "./position.js" */
@@ -21,12 +22,15 @@ import { bestPlace, legalPlaces, liftRefusal, refusal } from "./prediction.js";
  * @property {(reason: string) => void} onRefusal
  * @property {(words: string) => void} [onHold] What was picked up or put down, to be spoken.
  * @property {() => boolean} [secondTap] Whether a second tap sends the held card.
+ * @property {() => boolean} [oneTap] Whether the first tap does.
  * @property {() => boolean} [isLocked] Whether the cards may not be touched just now.
  */
 
 export class Hand {
   /** @type {Card | null} */
   card = null;
+  /** A drag moves just the cards that follow the pointer. */
+  #isDragged = false;
 
   /**
    * @param {Board} board
@@ -59,19 +63,20 @@ export class Hand {
     if (this.isLocked) return;
     const held = this.card;
     if (held && placeOf(this.board.position, held) !== placeOfPile(pile)) this.place(pile);
-    else if (held && card === held && (this.listener.secondTap?.() ?? true)) this.#send(held);
+    else if (held && card === held && (this.listener.secondTap?.() ?? true)) this.send(held);
     else if (card && card !== held) this.pickUp(card);
     else this.putDown();
   }
 
   /** @param {Card} card */
-  pickUp(card) {
+  pickUp(card, isDragged = false) {
     const { position } = this.board;
     const reason = liftRefusal(position, card);
     if (reason) return this.#refuse(card, reason);
+    this.#isDragged = isDragged;
     this.#hold(card);
     const others = cardsFrom(position, card).length - 1;
-    const places = legalPlaces(position, card).map(placeName).join(", ") || "nowhere";
+    const places = this.#legalPlaces(card).map(placeName).join(", ") || "nowhere";
     const run = others ? ` and ${others} more` : "";
     return this.listener.onHold?.(`Holding the ${nameOf(card)}${run}. It can go to: ${places}.`);
   }
@@ -83,8 +88,23 @@ export class Hand {
 
   /** @param {string} pile */
   place(pile) {
-    if (!this.card) return;
-    const move = { card: this.card, place: placeOfPile(pile) };
+    if (this.card) this.#make(this.#moveOf(this.card, placeOfPile(pile)));
+  }
+
+  /**
+   * Move a card to its best spot.
+   * @param {Card} card
+   */
+  send(card) {
+    const { position } = this.board;
+    const place = bestPlace(position, card);
+    const nowhere = `The ${labelOf(card)} has nowhere better to go just now.`;
+    if (place) this.#make({ card, place });
+    else this.#refuse(card, liftRefusal(position, card) ?? nowhere);
+  }
+
+  /** @param {Move} move */
+  #make(move) {
     const reason = refusal(this.board.position, move);
     if (reason) {
       this.#refuse(move.card, reason);
@@ -94,11 +114,16 @@ export class Hand {
     this.listener.onMove(move);
   }
 
+  /** @type {(card: Card, place: string) => Move} */
+  #moveOf(card, place) {
+    const lead = this.#isDragged ? card : cardThatFits(this.board.position, { card, place });
+    return { card: lead, place };
+  }
+
   /** @param {Card} card */
-  #send(card) {
-    const place = bestPlace(this.board.position, card);
-    if (place) this.place(place);
-    else this.#refuse(card, `The ${labelOf(card)} has nowhere better to go just now.`);
+  #legalPlaces(card) {
+    const { position } = this.board;
+    return PLACES.filter((place) => !refusal(position, this.#moveOf(card, place)));
   }
 
   /** @type {(card: Card, reason: string) => void} */
@@ -122,7 +147,7 @@ export class Hand {
     if (!card) return;
     for (const element of this.run) element.toggleAttribute("data-held");
     this.board.card(card).ariaPressed = "true";
-    for (const place of legalPlaces(this.board.position, card)) {
+    for (const place of this.#legalPlaces(card)) {
       this.board.pile(pileOfMove({ card, place })).toggleAttribute("data-legal");
     }
   }

@@ -1,7 +1,9 @@
 // Taps and drags, with mouse, touch and pen.
 
+import { isSecondTap } from "../site/double_taps.js";
 import { bodyOf, FLYING_LAYER, halt } from "./motion.js";
-import { placeOf, placeOfPile } from "./position.js";
+import { lightWanted, stopPeeking } from "./peek.js";
+import { HOME, placeOf, placeOfPile } from "./position.js";
 import { liftRefusal } from "./prediction.js";
 
 /** @import {Hand} from "./hand.js" */
@@ -13,6 +15,8 @@ const ENOUGH_OVERLAP = 0.25;
 // A drag that ends nearer than this to its start was a hurried tap.
 const SLIP = 16;
 const CLICK_FOLLOWS_MS = 700;
+// A press that lasts this long is a hold, and not a tap.
+const HOLD_MS = 450;
 
 /**
  * @typedef {object} Press
@@ -37,8 +41,12 @@ export function listenToPointer(hand) {
   let press = null;
   let releasedAt = -Infinity;
   let lastTapMoved = false;
+  /** @type {PointerEvent | null} The release that last sent a card with one tap. */
+  let lastOneTap = null;
+  let holdTimer = 0;
 
   function letGo() {
+    clearTimeout(holdTimer);
     const wasDragging = press?.dragging;
     press = null;
     if (!wasDragging) return;
@@ -53,7 +61,9 @@ export function listenToPointer(hand) {
       const slop = event.pointerType === "mouse" ? SLOP.mouse : SLOP.other;
       if (!held.card || Math.hypot(x, y) < slop || liftRefusal(board.position, held.card)) return;
       held.dragging = true;
-      hand.pickUp(held.card);
+      clearTimeout(holdTimer);
+      stopPeeking(board);
+      hand.pickUp(held.card, true);
       board.element.setPointerCapture(event.pointerId);
       hand.run.forEach(halt);
     }
@@ -79,8 +89,15 @@ export function listenToPointer(hand) {
     letGo();
     if (!event.isPrimary || event.button !== 0 || hand.isLocked) return;
     const { pile, card } = pileAndCard(event.target);
-    if (pile) press = { start: event, pile, card, heldBefore: hand.card, dragging: false };
-    else hand.putDown();
+    if (!pile) return hand.putDown();
+    // A double tap from habit must not send the next card too.
+    if (lastOneTap && isSecondTap(lastOneTap, event)) return;
+    press = { start: event, pile, card, heldBefore: hand.card, dragging: false };
+    if (hand.card || placeOfPile(pile) !== HOME) return;
+    holdTimer = setTimeout(() => {
+      const words = lightWanted(board, pile);
+      hand.listener.onHold?.(words);
+    }, HOLD_MS);
   });
   addEventListener("pointermove", (event) => {
     if (press?.start.pointerId === event.pointerId) follow(press, event);
@@ -94,12 +111,17 @@ export function listenToPointer(hand) {
     letGo();
     if (dragging && heldBefore) hand.pickUp(heldBefore);
     const before = board.text;
-    hand.tap(pile, card);
+    const isHeld = !dragging && event.timeStamp - start.timeStamp >= HOLD_MS;
+    const isOnFoundation = placeOfPile(pile) === HOME;
+    const sends = card && !hand.card && !isHeld && !isOnFoundation && hand.listener.oneTap?.();
+    if (sends && !hand.isLocked) hand.send(card);
+    else if (hand.card || !isHeld || !isOnFoundation) hand.tap(pile, card);
     lastTapMoved = board.text !== before;
+    lastOneTap = lastTapMoved && hand.listener.oneTap?.() ? event : null;
   });
   // When the first half of a double click has made the move, the second must not start another.
   board.element.addEventListener("mousedown", (event) => {
-    if (event.detail === 2 && lastTapMoved) press = null;
+    if (event.detail === 2 && event.button === 0 && lastTapMoved) letGo();
   });
   addEventListener("pointercancel", letGo);
   addEventListener("blur", letGo);

@@ -96,6 +96,18 @@ export function longestRun({ cells, columns }, intoEmptyColumn = false) {
 export const legalPlaces = (position, card) =>
   PLACES.filter((place) => !refusal(position, { card, place }));
 
+/**
+ * What a tap on a column's last card and then on `place` means: the card of its run that builds on
+ * the column there. Otherwise, the card itself.
+ * @type {(position: Position, move: Move) => Card}
+ */
+export function cardThatFits(position, { card, place }) {
+  const column = position.columns.find((each) => each.at(-1) === card);
+  const exposed = COLUMNS.includes(place) && columnAt(position, place).at(-1);
+  if (!column || !exposed) return card;
+  return column.find((each) => buildsOn(each, exposed) && !liftRefusal(position, each)) ?? card;
+}
+
 /** @param {Position} position */
 export function hasLegalMove(position) {
   const { cells, columns, home } = position;

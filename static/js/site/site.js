@@ -4,6 +4,7 @@ import "../device/device.js";
 import { cookie } from "../device/player.js";
 import { matchBrowserBars } from "./browser-bars.js";
 import "./dialogs.js";
+import { guardDialogsFromDoubleTaps } from "./double_taps.js";
 import { NEEDS_A_CONNECTION, showMessage } from "./messages.js";
 
 const LOOK_AGAIN_MS = 100;
@@ -18,6 +19,21 @@ function keepOfflineCopy() {
   navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
 }
 
+/** Controls look and act disabled until every script of the page has run: css/site/controls.css. */
+function announceReadiness() {
+  let isWhole = "htmx" in window;
+  const noteFailure = (/** @type {Event} */ { target }) => {
+    if (target instanceof HTMLScriptElement) isWhole = false;
+  };
+  addEventListener("error", noteFailure, true);
+  document.addEventListener("DOMContentLoaded", () => {
+    document.documentElement.toggleAttribute("data-ready", isWhole);
+    if (!isWhole) showMessage("Part of this page did not load. Please reload it.");
+  });
+}
+
+announceReadiness();
+guardDialogsFromDoubleTaps();
 matchBrowserBars();
 addEventListener("load", keepOfflineCopy);
 
