@@ -1,6 +1,7 @@
 // The buttons, and the keys that do the same.
 
 import { connection } from "../device/connection.js";
+import { askForNumber, dealAtRandom, openNewDeal } from "./dealing.js";
 import { showRefusal } from "./notes.js";
 import { byId, dialogById, isDialogOpen } from "./page.js";
 import { seat } from "./seat.js";
@@ -11,6 +12,8 @@ import { seat } from "./seat.js";
 
 /** @type {Record<string, string>} */
 const LETTERS = { h: "hint", u: "undo", r: "rewind", n: "newDeal" };
+/** @type {Record<string, () => void>} As in Windows. */
+const FUNCTION_KEYS = { F2: dealAtRandom, F3: askForNumber };
 
 /**
  * Returns a function that shows which controls can be used now.
@@ -18,8 +21,8 @@ const LETTERS = { h: "hint", u: "undo", r: "rewind", n: "newDeal" };
  */
 export function listenToControls(game, { hand, cursor }) {
   function rewind() {
-    const count = document.getElementById("rewind")?.dataset.count;
-    if (count) game.rewind(Number(count));
+    const { count, afterwards } = document.getElementById("rewind")?.dataset ?? {};
+    if (count) game.rewind(Number(count), afterwards ?? "");
     else if (connection.isDown) showRefusal("Rewind needs a connection. Undo works without one.");
     else showRefusal("Rewind is offered when the light is red or amber.");
   }
@@ -34,7 +37,7 @@ export function listenToControls(game, { hand, cursor }) {
     hint: { can: () => game.isOn, run: () => game.hint() },
     stopAutoPlay: { can: () => game.isOn, run: () => game.hint(true) },
     pause: { can: () => game.isOn, run: () => dialogById("pause").showModal() },
-    newDeal: { can: () => true, run: () => dialogById("new-deal").showModal() },
+    newDeal: { can: () => true, run: openNewDeal },
   };
 
   /** @param {string} name */
@@ -60,6 +63,14 @@ export function listenToControls(game, { hand, cursor }) {
   document.addEventListener("click", ({ target }) => {
     const button = target instanceof Element && target.closest("[data-command]");
     if (button) run(button.getAttribute("data-command") ?? "");
+  });
+
+  document.addEventListener("keydown", (event) => {
+    const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.shiftKey);
+    const isBusy = document.querySelector("dialog[open]:not(#summary, #new-deal)");
+    if (!FUNCTION_KEYS[event.key] || !isPlain || isBusy) return;
+    event.preventDefault();
+    if (!event.repeat) FUNCTION_KEYS[event.key]();
   });
 
   document.addEventListener("keydown", (event) => {

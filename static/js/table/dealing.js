@@ -69,23 +69,49 @@ export function listenToNewDeal() {
     if (connection.isDown) dealByAddress();
     else location.reload();
   });
-  dialogById("new-deal").addEventListener("submit", async (event) => {
+  const dialog = dialogById("new-deal");
+  dialog.addEventListener("submit", (event) => {
     event.preventDefault();
     const form = /** @type {HTMLFormElement} */ (event.target);
-    const asked = new URLSearchParams(/** @type {any} */ (new FormData(form, event.submitter)));
-    const reply = connection.isDown
-      ? null
-      : await ask("GET", form.action, Object.fromEntries(asked));
-    if (reply?.redirect) return location.assign(reply.redirect);
-    // The server refused: the device can work out by itself what is wrong with a number.
-    const problem = reply && !isUnanswered(reply) ? problemWith(asked) : dealNext(asked);
-    const note = Object.assign(document.createElement("p"), { className: "errorlist" });
-    note.textContent = problem;
-    byId("number-problem").replaceChildren(...(problem ? [note] : []));
-    if (problem) return;
-    form.reset();
-    dialogById("new-deal").close();
+    choose(new URLSearchParams(/** @type {any} */ (new FormData(form, event.submitter))));
   });
+  dialog.addEventListener("close", () => {
+    // The event comes late: F3 may have opened the dialog again.
+    if (!dialog.open) forgetWhatWasTyped();
+  });
+  // Back must not bring the page back with the dialog still open.
+  addEventListener("pageshow", ({ persisted }) => persisted && dialog.close());
+}
+
+export const dealAtRandom = () => choose(new URLSearchParams());
+
+export function askForNumber() {
+  openNewDeal();
+  byId("deal-number").focus();
+}
+
+export function openNewDeal() {
+  if (dialogById("new-deal").open) return;
+  forgetWhatWasTyped();
+  dialogById("new-deal").showModal();
+}
+
+function forgetWhatWasTyped() {
+  /** @type {HTMLInputElement} */ (byId("deal-number")).value = "";
+  byId("number-problem").replaceChildren();
+}
+
+/** @param {URLSearchParams} asked */
+async function choose(asked) {
+  const reply = connection.isDown ? null : await ask("GET", "/deal/", Object.fromEntries(asked));
+  if (reply?.redirect) return location.assign(reply.redirect);
+  // The server refused: the device can work out by itself what is wrong with a number.
+  const problem = reply && !isUnanswered(reply) ? problemWith(asked) : dealNext(asked);
+  if (!problem) return dialogById("new-deal").close();
+  if (!dialogById("new-deal").open) return showNotice(problem);
+  const note = Object.assign(document.createElement("p"), { className: "errorlist" });
+  note.textContent = problem;
+  byId("number-problem").replaceChildren(note);
 }
 
 /** Restart, for a game that is over. */

@@ -9,6 +9,7 @@ import { store } from "../device/store.js";
 import { askInDialog } from "../site/dialogs.js";
 import { byId, reloadForAnotherPlayer, spare } from "./page.js";
 import { addressOf, seat } from "./seat.js";
+import { warningOfLeaving } from "./stakes.js";
 
 /** @import {Named} from "../device/copies.js" */
 
@@ -47,7 +48,7 @@ export function askIfAtStake() {
 /** @type {(id: string, atStake: Named) => Promise<void>} */
 async function ask(id, atStake) {
   const known = viewById(store.kept, atStake.id);
-  const dialog = /** @type {HTMLDialogElement} */ (spare("spare-abandon", { name: atStake.name }));
+  const dialog = /** @type {HTMLDialogElement} */ (warningOfLeaving("spare-abandon", atStake.name));
   dialog
     .querySelector("a")
     ?.setAttribute("href", known ? addressOf(known) : `/games/${atStake.id}/`);

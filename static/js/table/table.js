@@ -19,6 +19,7 @@ import { byId, dialogById, isDialogOpen, reloadForAnotherPlayer } from "./page.j
 import { askIfAtStake, hasPlayerLeft } from "./questions.js";
 import { applyKeptSettings, rendered, seat } from "./seat.js";
 import { sound } from "./sound.js";
+import { showStakes } from "./stakes.js";
 import { hasSummary, openSummary, standInForTheSummary } from "./summary.js";
 import { showUnsent } from "./unsent.js";
 import { celebrate } from "./win.js";
@@ -57,6 +58,7 @@ function setTable() {
       sound("lift");
     },
     secondTap: () => Boolean(seat.settings.second_tap),
+    oneTap: () => Boolean(seat.settings.one_tap),
     isLocked: () => !game.isOn,
   });
   const showWhatCanBeDone = listenToControls(game, input);
@@ -65,6 +67,7 @@ function setTable() {
 
   function show() {
     follower.follow();
+    showStakes();
     askIfAtStake();
     clock.attend();
     showWhatCanBeDone();
