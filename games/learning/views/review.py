@@ -97,7 +97,7 @@ def line(request: HttpRequest, game: Game, step_id: int) -> HttpResponse:
 def _line_from(tree: GameTree, step_id: int) -> HttpResponse:
     if step_id in tree.steps and (frames := line_from(tree, tree.steps[step_id])):
         return JsonResponse({"frames": frames})
-    raise Http404("No winning line is known from there.")
+    raise Http404("No way to win is known from there.")
 
 
 def _until_public(request: HttpRequest, game: Game) -> str:

@@ -46,7 +46,7 @@ async function showLine({ dataset: { line = "", name = "", title = "" } }, from,
     .catch(() => null);
   if (turn !== turns) return false;
   if (!reply) {
-    notify("That line could not be loaded. Please try again.");
+    notify("Those moves could not be loaded. Please try again.");
     return false;
   }
   gameIndex = from;

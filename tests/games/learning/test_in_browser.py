@@ -109,7 +109,7 @@ def test_a_shared_review_is_stepped_through_and_branches_into_the_saving_line(vi
     expect(caption).to_have_text("The game was left here")
     expect(button(page, "Play all")).to_be_visible()
 
-    page.get_by_role("button", name="Show the saving line").click()
+    page.get_by_role("button", name="Show how to win from there").click()
     expect(outlook).to_contain_text("Winnable in")
     button(page, "Next move").click()
     expect(caption).to_contain_text("Move 2:")

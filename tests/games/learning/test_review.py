@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from itertools import pairwise
 
@@ -6,6 +7,7 @@ import time_machine
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from core.jobs import Queue
 from games.deals import record_line
@@ -228,7 +230,7 @@ def check_one_measure(client, page, *, auto_play):
     game, shortest = page.context["game"], page.context["shortest"]
     assert page.context["story"].frames[0]["outlook"] == f"Winnable in {shortest} moves"
     assert counts(page)[0] == shortest
-    assert f"shortest known line takes <strong>{shortest} moves" in page.text
+    assert f"shortest known win takes <strong>{shortest} moves" in page.text
     for url in (
         reverse("review_shortest", args=[game.id]),
         reverse("review_line", args=[game.id, game.steps.earliest("id").id]),
@@ -298,3 +300,12 @@ def test_a_count_that_needs_auto_play_off_says_so(review, client):
     assert [frame["outlook"] for frame in frames] == ["Winnable in 2 moves", words]
     reply = client.get(reverse("review_line", args=[game.id, game.step.id]))
     assert reply.json()["frames"][0]["outlook"] == words
+
+
+def test_a_review_speaks_plainly_and_says_what_turning_points_are(review, client):
+    game = left_game(617, LOSES_617)
+    play_as(client, game.player)
+    words = strip_tags(review(game).text)
+    assert "Turning points are puzzles made from your own games." in words
+    assert "The shortest known win takes" in words
+    assert not re.search(r"\blines?\b", words)
