@@ -10,8 +10,8 @@ from games.models import Result
 
 class Filter(TextChoices):
     ALL = "all", "All"
-    UNASSISTED = "unassisted", "Unassisted"
-    DARK = "dark", "In the dark"
+    UNASSISTED = "unassisted", "No hint or undo"
+    DARK = "dark", "Light off"
 
     def admits(self, result: Result) -> bool:
         if self is Filter.UNASSISTED:
