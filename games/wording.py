@@ -57,6 +57,18 @@ def signed(points: int) -> str:
 
 
 @register.filter
+def against_par(moves_over: int) -> str:
+    """A win's moves, compared with its deal's par.
+
+    >>> against_par(3), against_par(0), against_par(-2)
+    ('3 over par', 'On par', '2 under par')
+    """
+    if not moves_over:
+        return "On par"
+    return f"{moves_over:,} over par" if moves_over > 0 else f"{-moves_over:,} under par"
+
+
+@register.filter
 def why_unranked(reason: str) -> str:
     return WHY_UNRANKED[reason]
 

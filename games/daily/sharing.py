@@ -1,25 +1,28 @@
-"""What Share sends: figures and a link, which never give a daily's cards away."""
+"""What Share sends: figures, squares and a link, which never give a daily's cards away."""
 
-from datetime import date
 from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils.dateformat import format as format_date
 
 from games.daily.deals import open_dailies
-from games.models import Result
+from games.daily.light_strip import Square, strip_of
+from games.models import Game, Result
 from games.wording import clock_time
 
 
 class Share(NamedTuple):
     text: str
     path: str
+    strip: list[Square]
 
 
-def share_of(result: Result, day: date | None, streak: int) -> Share:
-    """The message for a win, which was the daily of `day` if that is given."""
+def share_of(game: Game, result: Result, streak: int) -> Share:
+    """The message for a win. `streak` is the daily streak as that win left it."""
+    day, strip = game.daily_date, strip_of(game)
     figures = [
         "★" * result.stars + "☆" * (3 - result.stars),
+        f"{result.score:,} points",
         clock_time(result.seconds),
         f"{result.moves} moves",
     ]
@@ -32,4 +35,5 @@ def share_of(result: Result, day: date | None, streak: int) -> Share:
     else:
         title = f"FreeCell deal {result.deal_number}"
         path = reverse("deal", args=[result.deal_number])
-    return Share(f"{title}\n{' · '.join(figures)}", path)
+    lines = [title, " · ".join(figures), "".join(square.emoji for square in strip)]
+    return Share("\n".join(filter(None, lines)), path, strip)

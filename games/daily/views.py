@@ -95,5 +95,5 @@ def _unfinished_entry(player: Player | None, day: date) -> DailyEntry | None:
 
 def _win_of(game: Game, day: date) -> dict[str, object]:
     streak = streak_on(progress_of(game.player), day)
-    share = share_of(game.result, day, streak)
+    share = share_of(game, game.result, streak)
     return {"tally": game.tally(par_of(game.deal_number)), "share": share}

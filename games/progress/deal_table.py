@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.db.models import Max
 
 from accounts.models import Player
-from games.deals import difficulty_of
+from games.deals import difficulty_of, par_of
 from games.engine.catalogue import Difficulty
 from games.engine.deals import DEAL_TABLE
 from games.models import Result
@@ -22,6 +22,12 @@ def deal_table_of(player: Player | None) -> list[DealTableEntry]:
     return [
         DealTableEntry(number, stars.get(number, 0), difficulty_of(number)) for number in DEAL_TABLE
     ]
+
+
+def easiest(deals: list[DealTableEntry]) -> DealTableEntry:
+    """Of the deals with the lowest difficulty, the one with the lowest par."""
+    order = [*Difficulty, None]
+    return min(deals, key=lambda deal: (order.index(deal.difficulty), par_of(deal.number) or 0))
 
 
 def deal_table_stars(player: Player | None) -> dict[int, int]:

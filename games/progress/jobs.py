@@ -21,7 +21,7 @@ ASK_AGAIN_AT_MOST = 50
 
 @job(Queue.SLOW)
 def complete_result(game_id: str) -> None:
-    """Add to a win its par, the deal's shortest line and Steady light."""
+    """Add to a win its par, the deal's shortest line, its missing verdicts and Steady light."""
     game = Game.objects.filter(pk=game_id, result__awaits_solver=True).first()
     if game is None or game.deal_number is None:
         return
@@ -29,14 +29,13 @@ def complete_result(game_id: str) -> None:
     best = settle_position(game.opening, auto_play=True, polish=Polish.BEST)
     if best.line and best.auto_play:
         record_line(game.deal_number, best.line)
+    if game.light_was_on:  # For Steady light, and for the squares that Share sends.
+        settle_game(game)
     _store_findings(game.pk, par, steady_light=_kept_a_steady_light(game))
 
 
 def _kept_a_steady_light(game: Game) -> bool:
-    if not game.lit_throughout or game.steps.filter(verdict=Verdict.LOST).exists():
-        return False
-    settle_game(game)
-    return not game.steps.exclude(verdict=Verdict.WINNABLE).exists()
+    return game.lit_throughout and not game.steps.exclude(verdict=Verdict.WINNABLE).exists()
 
 
 @transaction.atomic

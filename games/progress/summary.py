@@ -14,6 +14,8 @@ from games.engine.deals import DEAL_TABLE
 from games.engine.scoring import Tally
 from games.models import Game, Progress, Result
 from games.progress.deal_table import next_unsolved
+from games.progress.earnings import Earning, earnings_of
+from games.progress.next_deal import mark_of
 from games.progress.unlocks import LookProgress, next_unlock
 from games.totals import progress_of
 
@@ -38,6 +40,17 @@ class Summary:
     def is_complete(self) -> bool:
         return self.result is None or not self.result.awaits_solver
 
+    @property
+    def earnings(self) -> list[Earning]:
+        return earnings_of(self.tally, self.result)
+
+    @property
+    def choice_mark(self) -> str:
+        """What the browser's cookie holds if this deal was dealt for its difficulty."""
+        if self.result is None or self.difficulty is None or self.game.daily_date:
+            return ""
+        return mark_of(self.result.deal_number, self.difficulty)
+
 
 def summary_for(game: Game) -> Summary:
     player = game.player
@@ -57,7 +70,7 @@ def summary_for(game: Game) -> Summary:
         difficulty=facts.difficulty,
         shortest=_shortest_known(result, tally.par),
         streak=streak,
-        share=share_of(result, game.daily_date, streak),
+        share=share_of(game, result, streak),
         next_unlock=next_unlock(progress),
         next_in_deal_table=next_unsolved(player, number) if number in DEAL_TABLE else None,
         next_daily_at=_next_daily_at(game),

@@ -5,17 +5,19 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
-from django_htmx.http import HttpResponseStopPolling
+from django_htmx.http import HttpResponseStopPolling, trigger_client_event
 
 from accounts.players import current_player
 from core.jobs import workers_answer
+from core.web import HtmxRequest
 from games.daily.attempts import up_to_date_player
 from games.daily.calendar import month_asked_for
 from games.daily.time_zones import day_of
 from games.models import Game
-from games.progress.deal_table import deal_table_of
+from games.progress.averages import statistics_of
+from games.progress.deal_table import deal_table_of, easiest
 from games.progress.history import FILTERS, chart_of, games_of
-from games.progress.milestones import milestones_of, next_rank, rank_for
+from games.progress.milestones import RANKS, milestones_of, next_rank, rank_for
 from games.progress.summary import summary_for
 from games.progress.unlocks import looks_in, next_unlock
 from games.totals import progress_of
@@ -28,14 +30,17 @@ GAMES_PER_PAGE = 25
 def deal_table(request: HttpRequest) -> HttpResponse:
     player, day = up_to_date_player(request), day_of(request)
     progress = progress_of(player)
-    deals = deal_table_of(player)
+    deals, rank = deal_table_of(player), rank_for(progress.table_solved)
+    unsolved = [deal for deal in deals if not deal.stars]
+    is_novice = rank == RANKS[0]
     context = {
         "day": day,
         "progress": progress,
         "deals": deals,
-        "first_unsolved": next((deal for deal in deals if not deal.stars), None),
+        "is_novice": is_novice,
+        "suggested": easiest(unsolved) if is_novice else next(iter(unsolved), None),
         "deal_table_stars": sum(deal.stars for deal in deals),
-        "rank": rank_for(progress.table_solved),
+        "rank": rank,
         "next_rank": next_rank(progress.table_solved),
         "next_unlock": next_unlock(progress),
         "month": month_asked_for(request, player, day.date, day.date),
@@ -52,6 +57,7 @@ def stats(request: HttpRequest) -> HttpResponse:
         "day": day,
         "progress": progress,
         "rank": rank_for(progress.table_solved),
+        "statistics": statistics_of(player),
         "chart": chart_of(player),
         "milestones": milestones_of(progress),
         "looks": [look for look in looks_in(progress) if look.need],
@@ -73,12 +79,17 @@ def history(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def summary_score(request: HttpRequest, game_id: UUID) -> HttpResponse:
+def summary_score(request: HtmxRequest, game_id: UUID) -> HttpResponse:
     """Polled by a summary until the solver has added its part."""
     player = current_player(request)
     summary = summary_for(get_object_or_404(Game, pk=game_id, player=player, status="won"))
     if summary.is_complete:
-        return render(request, "progress/summary_score.html", {"summary": summary})
+        is_earlier_page = request.htmx.trigger != "summary-poll"
+        template = (
+            "progress/summary_score.html" if is_earlier_page else "progress/summary_update.html"
+        )
+        response = render(request, template, {"summary": summary})
+        return trigger_client_event(response, "summary-completed")
     if workers_answer():
         return HttpResponse(status=204)
     return HttpResponseStopPolling(headers={"HX-Reswap": "none"})

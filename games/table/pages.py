@@ -34,6 +34,7 @@ from games.play import (
     open_choice,
     start_game,
 )
+from games.progress.next_deal import remember_choice
 from games.table.forms import ChoiceForm, NewDealForm
 from games.table.scene import Scene
 from games.table.snapshots import snapshot_of
@@ -93,10 +94,13 @@ def new_deal(request: HtmxRequest) -> HttpResponse:
             # htmx would not show an answer with an error's status.
             return render(request, "table/number_problem.html", {"problem": problem})
         return _no_such_deal(request, problem, HTTPStatus.BAD_REQUEST)
-    number = form.cleaned_data["number"]
-    number = number or random_deal(form.cleaned_data["difficulty"], avoid=open_dailies())
+    typed = form.cleaned_data["number"]
+    difficulty = None if typed else form.cleaned_data["difficulty"]
+    number = typed or random_deal(difficulty, avoid=open_dailies())
     url = reverse("deal", args=[number])
-    return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
+    response = HttpResponseClientRedirect(url) if request.htmx else redirect(url)
+    remember_choice(request, response, number, difficulty)
+    return response
 
 
 @require_POST

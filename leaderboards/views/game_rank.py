@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.listing import why_unlisted
+from accounts.listing import Unlisted, why_unlisted
 from accounts.players import current_player
 from games.daily.deals import open_dailies
 from games.daily.waits import Reader, Wait
@@ -36,12 +36,13 @@ def game_rank(request: HttpRequest, game_id: UUID) -> HttpResponse:
         return HttpResponse()
     ranking = Ranking(board)
     unlisted = why_unlisted(player)
+    is_invited_already = unlisted == Unlisted.GUEST and request.GET.get("invite") == "no"
     context = {
-        "result": result,
         "is_best": standing.result == result,
         "rank": ranking.rank_of(standing),
         "size": ranking.size + bool(unlisted),
         "unlisted": unlisted,
+        "says_why_unlisted": unlisted and not is_invited_already,
         "url": url,
     }
     return render(request, "leaderboards/game_rank.html", context)

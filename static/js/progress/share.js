@@ -36,7 +36,7 @@ function sayCopied(button) {
 function offerToCopy(button, message) {
   document.querySelector(".share-by-hand")?.remove();
   const field = document.createElement("textarea");
-  Object.assign(field, { className: "share-by-hand", readOnly: true, rows: 3 });
+  Object.assign(field, { className: "share-by-hand", readOnly: true, rows: 5 });
   field.setAttribute("aria-label", "Copy this to share your result");
   button.before(field);
   offerByHand(field, message);

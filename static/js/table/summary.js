@@ -33,6 +33,17 @@ export function standInForTheSummary(seconds) {
   byId("ending").append(dialog);
 }
 
+// The fold is at the bottom, where on a small screen it would open out of sight.
+document.addEventListener(
+  "toggle",
+  ({ target }) => {
+    if (target instanceof HTMLDetailsElement && target.open && summary()?.contains(target)) {
+      target.scrollIntoView({ block: "nearest" });
+    }
+  },
+  { capture: true },
+);
+
 export function openSummary() {
   if (!isDialogOpen()) summary()?.showModal();
 }

@@ -164,12 +164,12 @@ def test_an_open_dailys_games_can_be_studied_only_by_their_player_once_finished(
 
 def test_share_gives_figures_and_a_link_but_not_the_deal(client):
     game = declare_won(start(client), moves=77, seconds=185, undos=1)
-    assert summary_for(game).share == (
-        "FreeCell daily, 10 May 2026\n★★☆ · 3:05 · 77 moves · 1-day streak",
+    assert summary_for(game).share[:2] == (
+        "FreeCell daily, 10 May 2026\n★★☆ · 804 points · 3:05 · 77 moves · 1-day streak",
         "/daily/2026-05-10/",
     )
-    assert summary_for(win_deal(game.player, game.deal_number)).share == (
-        "FreeCell daily, 10 May 2026 (practice)\n★★★ · 1:40 · 90 moves",
+    assert summary_for(win_deal(game.player, game.deal_number)).share[:2] == (
+        "FreeCell daily, 10 May 2026 (practice)\n★★★ · 800 points · 1:40 · 90 moves",
         "/daily/2026-05-10/",
     )
     assert summary_for(win_deal(game.player, 17)).share.path == "/deal/17/"

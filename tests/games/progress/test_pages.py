@@ -49,6 +49,7 @@ def test_statistics_and_their_chart(client, player, time_machine):
         **{"Played": "5", "Won": "3", "Abandoned": "1", "Win rate": "75%", "Win streak": "1"},
         **{"Best time": "1:05", "Fewest moves": "80", "Longest win streak": "2"},
         **{"Daily streak": "0", "Longest daily streak": "0"},
+        **{"Score": "789", "Time": "2:02", "Moves": "93", "Your last 3 wins": "46 over par"},
     }
     assert re.findall(r"<title>(Deal[^<]+)", page.text) == [
         "Deal 1: 800 points",
