@@ -65,7 +65,7 @@ def _searched(step: Step, tree: GameTree, polish: Polish, *, deep: bool = False)
     if shortest and not (known and known.line == shortest):
         known = Finding(Verdict.WINNABLE, line=shortest, auto_play=auto_play)
     elif known:
-        # A hint marks its line `BEST` only to stop it changing. That must not reach the cache.
+        # Earlier releases marked a hint's line `BEST` to fix it. That must not reach the cache.
         known = replace(known, polish=min(known.polish, Polish.QUICK))
     found = settle_position(
         step.position, auto_play=auto_play, polish=polish, deep=deep, known=known

@@ -106,11 +106,11 @@ def line_from(tree: GameTree, step: Step) -> list[Frame]:
 
 
 def _beats(tree: GameTree) -> list[Beat]:
-    events = tree.game.events.filter(kind__in=_FORWARD + _BACK).values_list("kind", "step_id")
+    events = Event.that_stand(tree.game.events.filter(kind__in=_FORWARD + _BACK))
     beats: list[Beat] = []
     standing = tree.root
-    for kind, group in groupby(events, key=lambda event: event[0]):
-        reached = [tree.steps[step_id] for _, step_id in group]
+    for kind, group in groupby(events, key=lambda event: event.kind):
+        reached = [tree.steps[event.step_id] for event in group]
         for step in reached[-1:] if kind in _BACK else reached:
             if step is not standing:
                 beats.append(Beat(kind, standing, step))

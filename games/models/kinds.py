@@ -21,8 +21,6 @@ class Terms:
     counts: bool = True
     # Its position cannot be copied while it is being played.
     is_secret: bool = False
-    # Many play the same cards, so the opening's line is worth the longest search.
-    is_shared: bool = False
     # Its clock runs from Start, before any move, and its topic ends it when its time is up.
     has_deadline: bool = False
     # Starting another of its kind leaves this one.
@@ -37,7 +35,7 @@ class Terms:
 
 TERMS: dict[str, Terms] = {
     Kind.ORDINARY: Terms(is_on_front_page=True),
-    Kind.DAILY: Terms(is_secret=True, is_shared=True, has_deadline=True, is_one_at_a_time=False),
+    Kind.DAILY: Terms(is_secret=True, has_deadline=True, is_one_at_a_time=False),
     Kind.PASTED: Terms(counts=False, branch_kind=Kind.PASTED),
     Kind.IMPORTED: Terms(counts=False, is_transcript=True, branch_kind=Kind.PASTED),
 }

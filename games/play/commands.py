@@ -107,7 +107,8 @@ def carry_out(game: Game, command: Command) -> None:
 def _ask_for_hint(game: Game, command: Command) -> None:
     if not game.terms.may_hint:
         raise Refused("There are no hints in this game.")
-    game.hint_pressed = True
+    # With Finish on offer, a hint tells nothing that the button does not.
+    game.hint_pressed |= not rules.can_finish(game.position)
     game.hint = Game.Hint.WAITING
     if game.is_timed:
         game.clock = game.clock.running(timezone.now())

@@ -77,7 +77,8 @@ def test_branches_that_were_taken_back_are_part_of_the_story(review, run_jobs):
     for action in ("rewind", "redo", "undo"):
         press(game, action)
     make_moves(game, "7H>d")
-    press(game, "restart")
+    for action in ("restart", "undo", "restart"):  # The first is taken back, and is no part of it.
+        press(game, action)
     page = review(leave(make_moves(game, "3S>8")))
 
     assert captions(page) == [

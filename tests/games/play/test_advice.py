@@ -36,6 +36,7 @@ def test_while_finish_is_on_offer_hint_says_so_at_once_and_is_free(jobs, is_lit)
     light = Light(LightState.GREEN, can_finish=True) if is_lit else Light(LightState.OFF)
     assert advise(game) == Advice(light)
     assert advise(press(game, "hint")) == Advice(light, Hint("finish"))
+    assert not reloaded(game).hint_pressed
     assert (reloaded(game).hints, jobs.queued()) == (0, [])
     assert advise(press(game, "undo")).hint is None
 
