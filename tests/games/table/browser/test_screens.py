@@ -129,6 +129,8 @@ def test_no_two_labels_run_together(table):
     table.open_after(1, DEAL_1_LOSS)
     expect(table.button("Rewind")).to_be_visible()
     table.stat("deal").evaluate("(figure) => { figure.textContent = '1000000' }")
+    # A slow first visit is in the system's font, which can be much wider than ours.
+    table.page.evaluate("document.documentElement.style.setProperty('--font-text', 'system-ui')")
     labels = ".controls button, .stats dt, .stats dd, .today-words, .verdict > *, #rewind"
     lamp = render_to_string(
         "table/lamp.html", {"state": "red", "light": {"positions_searched": 1_234_567}}
