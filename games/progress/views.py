@@ -13,7 +13,7 @@ from core.web import HtmxRequest
 from games.daily.attempts import up_to_date_player
 from games.daily.calendar import month_asked_for
 from games.daily.time_zones import day_of
-from games.models import Game
+from games.models import Game, Result
 from games.progress.averages import statistics_of
 from games.progress.deal_table import deal_table_of, easiest
 from games.progress.history import FILTERS, chart_of, games_of
@@ -82,13 +82,13 @@ def history(request: HttpRequest) -> HttpResponse:
 def summary_score(request: HtmxRequest, game_id: UUID) -> HttpResponse:
     """Polled by a summary until the solver has added its part."""
     player = current_player(request)
-    summary = summary_for(get_object_or_404(Game, pk=game_id, player=player, status="won"))
-    if summary.is_complete:
+    game = get_object_or_404(Game, pk=game_id, player=player, status="won")
+    if not Result.objects.filter(game=game, awaits_solver=True).exists():
         is_earlier_page = request.htmx.trigger != "summary-poll"
         template = (
             "progress/summary_score.html" if is_earlier_page else "progress/summary_update.html"
         )
-        response = render(request, template, {"summary": summary})
+        response = render(request, template, {"summary": summary_for(game)})
         return trigger_client_event(response, "summary-completed")
     if workers_answer():
         return HttpResponse(status=204)
