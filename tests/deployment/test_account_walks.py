@@ -1,11 +1,18 @@
-"""Sign-up, change of address and reset, each on a phone and a desktop, in every way of running."""
+"""Sign-up, change of address and reset, each on a phone and a desktop, in every way of running.
 
-from contextlib import ExitStack, contextmanager
+A walk takes six devices, and browsers are costly. So they take the walk that runs the most scripts,
+and the other ways of running and of failing go through the same pages' forms over plain HTTP.
+"""
+
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from urllib.parse import urljoin
 from uuid import uuid4
 
 import pytest
-from playwright.sync_api import Browser, expect
+from playwright.sync_api import expect
 
 from tests.support.mail_server import MailServer, link_in
 from tests.support.members import PASSWORD
@@ -15,37 +22,25 @@ from tests.support.proxy import Proxy
 from tests.support.server import Server
 from tests.support.stack import command_of
 from tests.support.table import Table
+from tests.support.web_player import over_http
+from tests.support.web_visitor import WebVisitor
 
 in_production = pytest.mark.xdist_group("production")
+on_one_local_server = pytest.mark.xdist_group("local mail")
+MOODS = "works", "refuses", "hangs"
 NEW_PASSWORD = "eight long columns"
-RETRY_MILLISECONDS = 120_000
+RETRY_SECONDS = 120
 
 
 @dataclass
 class Site:
     url: str
-    browser: Browser
+    new_device: Callable
     mail: MailServer | None
 
 
-class Device(Table):
-    def __init__(self, site, width, height):
-        context = site.browser.new_context(
-            viewport={"width": width, "height": height},
-            reduced_motion="reduce",
-            service_workers="block",
-            ignore_https_errors=True,
-        )
-        super().__init__(context.new_page(), site)
-
-    def go(self, path):
-        self.page.goto(self.url + path)
-
-    def submit(self, button, **fields):
-        for name, value in fields.items():
-            self.page.locator(f"[name={name}]:visible").fill(value)
-        with self.page.expect_navigation():
-            self.page.get_by_role("button", name=button, exact=True).click()
+class Errands:
+    """What a person does on either kind of device."""
 
     def sign_up(self, address):
         self.go("/accounts/signup/")
@@ -63,83 +58,139 @@ class Device(Table):
         self.go("/accounts/email/")
         self.expect_text(f"You sign in as {address}")
 
+
+class InBrowser(Errands, Table):
+    def __init__(self, browser, site, width, height):
+        context = browser.new_context(
+            viewport={"width": width, "height": height},
+            reduced_motion="reduce",
+            service_workers="block",
+            ignore_https_errors=True,
+        )
+        super().__init__(context.new_page(), site)
+
+    def go(self, link):
+        self.page.goto(urljoin(self.url, link))
+
+    def play_deal_1(self, *moves):
+        self.open(1).tap(*moves)
+        self.expect_moves(len(moves))
+
+    def submit(self, button, **fields):
+        for name, value in fields.items():
+            self.page.locator(f"[name={name}]:visible").fill(value)
+        with self.page.expect_navigation():
+            self.page.get_by_role("button", name=button, exact=True).click()
+
     def expect_mail_status(self, text):
-        expect(self.page.locator(".mail-status")).to_contain_text(text, timeout=RETRY_MILLISECONDS)
+        status = self.page.locator(".mail-status")
+        expect(status).to_contain_text(text, timeout=RETRY_SECONDS * 1000)
+
+
+class OverHttp(Errands, WebVisitor):
+    """It reloads a page where a browser's scripts would keep that up to date."""
+
+    def __init__(self, send, site, width, height):
+        super().__init__(send, site.url)
+
+    def play_deal_1(self, *moves):
+        self.open("/deal/1/")
+        for move in moves:
+            self.move(move)
+
+    def expect_moves(self, count):
+        self.reload()
+        assert re.search(r'data-stat="moves"[^>]*>(\d+)', self.reply.text)[1] == str(count)
+
+    def expect_light(self, state):
+        assert self.verdict() == state
+
+    def expect_text(self, text):
+        assert text in self.page.text
+
+    def expect_mail_status(self, text):
+        def says_so():
+            self.reload()
+            return text in self.page.text
+
+        wait_until(says_so, f"the page to say {text!r}", RETRY_SECONDS, pause=0.5)
 
 
 class Person:
     def __init__(self, site):
         self.address = f"{uuid4().hex[:12]}@example.com"
-        self.phone, self.desktop = Device(site, 390, 844), Device(site, 1366, 768)
-
-
-@contextmanager
-def through_caddy(launch, folder, production, web, mail):
-    with Proxy(folder, production.dot_env, web.port) as proxy:
-        here = f"--host-resolver-rules=MAP {HOST} 127.0.0.1:{proxy.https_port}"
-        yield Site(f"https://{HOST}", launch(here, "--no-proxy-server", "--disable-quic"), mail)
+        self.phone, self.desktop = site.new_device(site, 390, 844), site.new_device(site, 1366, 768)
 
 
 @pytest.fixture(scope="module")
-def launch(launch_browser, browser_type_launch_args):
-    usual = browser_type_launch_args["args"]
-    with ExitStack() as browsers:
-        yield lambda *args: browsers.enter_context(launch_browser(args=[*usual, *args]))
-
-
-@pytest.fixture(scope="module")
-def locally(launch, tmp_path_factory):
+def locally(tmp_path_factory):
     folder = tmp_path_factory.mktemp("local")
-    with MailServer() as mail, Server(folder, FREECELL_MAIL_URL=mail.url) as server:
-        yield Site(server.wait_for_workers("light", "mail").url, launch(), mail)
+    quick = {"DJANGO_SETTINGS_MODULE": "tests.support.quick_settings"}
+    with MailServer() as mail, Server(folder, FREECELL_MAIL_URL=mail.url, **quick) as server:
+        url = server.wait_for_workers("light", "mail").url
+        yield Site(url, partial(OverHttp, over_http(url)), mail)
 
 
 @pytest.fixture(scope="module")
-def with_mail(launch, tmp_path_factory, production, mail_server):
-    folder = tmp_path_factory.mktemp("proxy")
-    with through_caddy(launch, folder, production, production.web, mail_server) as site:
-        yield site
+def caddy(tmp_path_factory, production):
+    with Proxy(tmp_path_factory.mktemp("proxy"), production.dot_env, production.web.port) as proxy:
+        yield proxy
 
 
 @pytest.fixture
-def without_mail(launch, tmp_path, production):
-    variables = production.variables("web") | {"FREECELL_MAIL_URL": "none"}
+def with_mail(caddy, mail_server):
+    return Site(f"https://{HOST}", partial(OverHttp, caddy.send), mail_server)
+
+
+@pytest.fixture
+def with_mail_in_browsers(caddy, mail_server, launch_browser, browser_type_launch_args):
+    here = f"--host-resolver-rules=MAP {HOST} 127.0.0.1:{caddy.https_port}"
+    args = [*browser_type_launch_args["args"], here, "--no-proxy-server", "--disable-quic"]
+    with launch_browser(args=args) as browser:
+        yield Site(f"https://{HOST}", partial(InBrowser, browser), mail_server)
+
+
+@pytest.fixture
+def without_mail(tmp_path, production):
+    """On the real settings, so here passwords are hashed as they are for players."""
+    variables = production.variables("web")
+    variables |= {"FREECELL_MAIL_URL": "none", "DJANGO_SETTINGS_MODULE": "config.settings"}
     with (
         Server(tmp_path, "--processes=1", command=command_of("web"), **variables) as web,
-        through_caddy(launch, tmp_path, production, web, None) as site,
+        Proxy(tmp_path, production.dot_env, web.port) as proxy,
     ):
-        yield site
+        yield Site(f"https://{HOST}", partial(OverHttp, proxy.send), None)
 
 
-@pytest.fixture(
-    params=[
-        pytest.param("locally", marks=pytest.mark.xdist_group("local mail")),
-        pytest.param("with_mail", marks=in_production),
-    ]
-)
+@pytest.fixture
 def site(request):
     site = request.getfixturevalue(request.param)
     yield site
     site.mail.reset()
-    for context in site.browser.contexts:
-        context.close()
 
 
 def new_member(site):
     person = Person(site)
     person.phone.sign_up(person.address)
-    person.phone.page.goto(link_in(site.mail.wait_for(person.address)))
+    person.phone.go(link_in(site.mail.wait_for(person.address)))
     person.phone.submit("Confirm")
     return person
 
 
-@pytest.mark.parametrize("mood", ["works", "refuses", "hangs"])
+@pytest.mark.parametrize(
+    ("site", "mood"),
+    [
+        *(pytest.param("locally", mood, marks=on_one_local_server) for mood in MOODS),
+        *(pytest.param("with_mail", mood, marks=in_production) for mood in ("works", "hangs")),
+        pytest.param("with_mail_in_browsers", "refuses", marks=in_production),
+    ],
+    indirect=["site"],
+)
 def test_with_a_mail_server_that(site, mood):
     """Three people ask at once, so that the test sits through one retry and not three."""
     newcomer, mover, forgetter = Person(site), new_member(site), new_member(site)
     must_confirm, moved_to = site.url.startswith("https"), f"new-{mover.address}"
-    newcomer.phone.open(1).tap("6S>a")
-    newcomer.phone.expect_moves(1)
+    newcomer.phone.play_deal_1("6S>a")
 
     site.mail.reset()
     site.mail.mood = mood
@@ -152,8 +203,7 @@ def test_with_a_mail_server_that(site, mood):
     waiting = newcomer.phone, mover.phone, forgetter.desktop
 
     wait_until(lambda: site.mail.calls, "a call to the mail server")
-    forgetter.phone.open(1).tap("6S>a", "9C>b")
-    forgetter.phone.expect_moves(2)
+    forgetter.phone.play_deal_1("6S>a", "9C>b")
     forgetter.phone.expect_light("green")
     if mood != "works":
         for device in waiting:
@@ -167,7 +217,7 @@ def test_with_a_mail_server_that(site, mood):
     )
     assert all(link_in(each).startswith(site.url) for each in (sign_up, change, reset))
 
-    newcomer.desktop.page.goto(link_in(sign_up))
+    newcomer.desktop.go(link_in(sign_up))
     if must_confirm:
         newcomer.desktop.submit("Confirm", password=PASSWORD)
         newcomer.phone.expect_moves(1)  # It has left the waiting page by itself.
@@ -178,12 +228,12 @@ def test_with_a_mail_server_that(site, mood):
     newcomer.phone.expect_member(newcomer.address)
 
     mover.phone.expect_member(mover.address)
-    mover.desktop.page.goto(link_in(change))
+    mover.desktop.go(link_in(change))
     mover.desktop.submit("Confirm", password=PASSWORD)
     mover.desktop.expect_member(moved_to)
     mover.phone.expect_member(moved_to)
 
-    forgetter.phone.page.goto(link_in(reset))
+    forgetter.phone.go(link_in(reset))
     forgetter.phone.submit("Change password", password1=NEW_PASSWORD, password2=NEW_PASSWORD)
     forgetter.desktop.sign_in(forgetter.address)
     forgetter.desktop.expect_text("not correct")
@@ -192,12 +242,11 @@ def test_with_a_mail_server_that(site, mood):
 
 
 @in_production
-@pytest.mark.parametrize("site", ["with_mail"], indirect=True)
+@pytest.mark.parametrize("site", ["with_mail_in_browsers"], indirect=True)
 def test_a_phone_that_plays_on_after_a_typo_loses_no_move_when_the_desktop_confirms(site):
     person = Person(site)
     phone, desktop = person.phone, person.desktop
-    phone.open(1).tap("6S>a")
-    phone.expect_moves(1)
+    phone.play_deal_1("6S>a")
     phone.sign_up(f"typo-{person.address}")
     phone.submit("Use this address", email=person.address)
     with phone.page.expect_navigation():
@@ -206,7 +255,7 @@ def test_a_phone_that_plays_on_after_a_typo_loses_no_move_when_the_desktop_confi
     phone.tap("9C>b")
     phone.expect_unsent(1)
 
-    desktop.page.goto(link_in(site.mail.wait_for(person.address)))
+    desktop.go(link_in(site.mail.wait_for(person.address)))
     desktop.submit("Confirm", password=PASSWORD)
     desktop.expect_moves(1)
     desktop.go("/accounts/")
@@ -225,8 +274,7 @@ def test_a_phone_that_plays_on_after_a_typo_loses_no_move_when_the_desktop_confi
 def test_in_production_without_mail(without_mail, production):
     person = Person(without_mail)
     phone, desktop, moved_to = person.phone, person.desktop, f"new-{person.address}"
-    phone.open(1).tap("6S>a")
-    phone.expect_moves(1)
+    phone.play_deal_1("6S>a")
     phone.sign_up(person.address)
     desktop.sign_in(person.address)
     desktop.expect_moves(1)
@@ -239,7 +287,7 @@ def test_in_production_without_mail(without_mail, production):
     desktop.submit("Sign out")
     desktop.go("/accounts/password/reset/")
     desktop.expect_text("This server cannot send email")
-    expect(desktop.button("Send the reset link")).to_have_count(0)
+    assert "Send the reset link" not in desktop.page.text
     desktop.sign_in(moved_to)
     desktop.expect_moves(1)
     assert not production.query(f"SELECT 1 FROM core_mail WHERE \"to\" LIKE '%{person.address}'")

@@ -23,12 +23,12 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def wait_until(condition, what="the condition", seconds=60):
+def wait_until(condition, what="the condition", seconds=60, pause=0.05):
     """Poll until `condition()` is true, and return its value."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, f"Waited {seconds} s for {what}"
-        time.sleep(0.05)
+        time.sleep(pause)
     return value
 
 

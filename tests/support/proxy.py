@@ -94,13 +94,12 @@ class Proxy(Process):
         with self._connect(source) as pool:
             return pool.request(method, path, body=body, headers={"Host": HOST, **(headers or {})})
 
-    def new_player(self):
-        def send(name, method, path, body, headers):
-            answer = self.request(method, path, body=body, headers=headers)
-            cookies = answer.headers.getlist("Set-Cookie")
-            return Reply(answer.status, answer.data.decode(errors="replace"), cookies)
+    def send(self, name, method, path, body, headers):
+        """For a `WebPlayer`."""
+        return Reply.of(self.request(method, path, body=body, headers=headers))
 
-        return WebPlayer(send, {"Origin": f"https://{HOST}"})
+    def new_player(self):
+        return WebPlayer(self.send, {"Origin": f"https://{HOST}"})
 
     def _answers(self):
         with suppress(urllib3.exceptions.HTTPError):

@@ -2,8 +2,8 @@
 
 import time
 
-from config.settings import *  # noqa: F403
 from config.settings import DATA_DIR
+from tests.support.quick_settings import *  # noqa: F403
 
 JOB_WARM_UP = f"{__name__}.warm_up"
 

@@ -26,6 +26,12 @@ class Reply(NamedTuple):
     set_cookies: tuple = ()
     location: str | None = None
 
+    @classmethod
+    def of(cls, answer):
+        """From urllib3's response."""
+        text, headers = answer.data.decode(errors="replace"), answer.headers
+        return cls(answer.status, text, headers.getlist("Set-Cookie"), headers.get("Location"))
+
     def data(self, name):
         """The value of the first data-NAME attribute, or None."""
         found = re.search(rf'\sdata-{name}(?:="([^"]*)")?[\s>]', self.text)
@@ -51,12 +57,9 @@ def over_http(url):
 
     def send(name, method, path, body, headers):
         try:
-            answer = pool.request(method, url + path, body=body, headers=headers)
+            return Reply.of(pool.request(method, url + path, body=body, headers=headers))
         except urllib3.exceptions.HTTPError:
             return Reply(0)
-        cookies = answer.headers.getlist("Set-Cookie")
-        text = answer.data.decode(errors="replace")
-        return Reply(answer.status, text, cookies, answer.headers.get("Location"))
 
     return send
 
