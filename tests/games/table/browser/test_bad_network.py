@@ -17,6 +17,8 @@ from tests.support.processes import wait_until
 from tests.support.winning import winning_line
 
 FAULTS = {"none": 5, "cut": 2, "reply lost": 2, "repeated": 1, "delayed": 1, "overtaken": 1}
+# Each is won in under 25 moves. Most deals take twice that, which shows no more.
+SHORT_DEALS = 23729, 31364, 11462
 
 WATCH_NOTICES = """() => {
   const notice = document.getElementById("notice");
@@ -85,12 +87,12 @@ def script(chance, number):
     for move in winning_line(number):
         stray = random_move(chance, position, list(legal_moves(position)))
         strayed = play(position, stray, auto_play=True).position
-        if chance.random() < 0.15 and not strayed.is_won:
+        if chance.random() < 0.2 and not strayed.is_won:
             yield "move", stray, strayed
             yield "undo", None, position
         before, position = position, play(position, move, auto_play=True).position
         yield "move", move, position
-        if chance.random() < 0.1 and not position.is_won:
+        if chance.random() < 0.15 and not position.is_won:
             yield "undo", None, before
             yield "redo", None, position
 
@@ -114,7 +116,7 @@ def is_at_rest(table):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_server_ends_with_every_action_once_and_in_order(new_table, seed):
-    chance, number = random.Random(seed), 200 + seed
+    chance, number = random.Random(seed), SHORT_DEALS[seed]
     first = new_table().open(number)
     tabs = [first, new_table(beside=first).open(number)]
     network = BadNetwork(seed, first.page.context)
@@ -122,7 +124,7 @@ def test_the_server_ends_with_every_action_once_and_in_order(new_table, seed):
 
     for action, move, after in script(chance, number):
         tab = chance.choice(tabs)
-        if chance.random() < 0.05:
+        if chance.random() < 0.08:
             tab.page.reload()
         network.wait_for(lambda t=tab: t.page.evaluate(ACTIONS_KNOWN) == len(made), "the tab")
         assert tab.position() == position
@@ -134,6 +136,7 @@ def test_the_server_ends_with_every_action_once_and_in_order(new_table, seed):
     game = Game.objects.get()
     events = game.events.all()
     assert [(e.kind, Move.parse(e.move) if e.kind == "move" else None) for e in events] == made
+    assert {action for action, _ in made} == {"move", "undo", "redo"}
     assert game.is_won
     assert game.unranked in ("", Game.Unranked.BEGUN_OFFLINE)
     assert (Progress.objects.get().played, Progress.objects.get().won) == (1, 1)
