@@ -58,7 +58,7 @@
  */
 
 /**
- * @typedef {object} Kept
+ * @typedef {object} Kept js/table/today.js adds `today`, the daily's state.
  * @property {Copy[]} copies In the order in which their actions must arrive.
  * @property {string | null} lastOpened
  * @property {Record<string, string | boolean> | null} settings

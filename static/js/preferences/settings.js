@@ -86,13 +86,23 @@ async function save(changed, isOn) {
   unsaved -= 1;
 }
 
-form.addEventListener("change", ({ target }) => {
-  if (!(target instanceof HTMLInputElement)) return;
-  const isOn = target.checked;
+/** @param {HTMLInputElement} input */
+function takeChange(input) {
+  const isOn = input.checked;
   showLooks();
   unsaved += 1;
-  saving = saving.then(() => save(target, isOn));
+  saving = saving.then(() => save(input, isOn));
+}
+
+form.addEventListener("change", ({ target }) => {
+  if (target instanceof HTMLInputElement) takeChange(target);
 });
+
+// What was changed before this script arrived.
+for (const input of inputs) {
+  const isChosen = input.checked || input.type !== "radio";
+  if (isChosen && input.checked !== input.defaultChecked) takeChange(input);
+}
 
 form.addEventListener("submit", (event) => event.preventDefault());
 

@@ -2,7 +2,7 @@
 
 import { connection } from "../device/connection.js";
 import { askForNumber, dealAtRandom, openNewDeal } from "./dealing.js";
-import { showRefusal } from "./notes.js";
+import { showUntilNextMove } from "./notes.js";
 import { byId, dialogById, isDialogOpen } from "./page.js";
 import { seat } from "./seat.js";
 
@@ -23,8 +23,9 @@ export function listenToControls(game, { hand, cursor }) {
   function rewind() {
     const { count, afterwards } = document.getElementById("rewind")?.dataset ?? {};
     if (count) game.rewind(Number(count), afterwards ?? "");
-    else if (connection.isDown) showRefusal("Rewind needs a connection. Undo works without one.");
-    else showRefusal("Rewind is offered when the light is red or amber.");
+    else if (connection.isDown)
+      showUntilNextMove("Rewind needs a connection. Undo works without one.");
+    else showUntilNextMove("Rewind is offered when the light is red or amber.");
   }
 
   /** @type {Record<string, {can: () => boolean, run: () => void}>} */

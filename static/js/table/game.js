@@ -8,7 +8,7 @@ import { deliver } from "../device/courier.js";
 import { newId } from "../device/player.js";
 import { store } from "../device/store.js";
 import { dealAgain } from "./dealing.js";
-import { clearNotes, say, showRefusal } from "./notes.js";
+import { clearNotes, say, showUntilNextMove } from "./notes.js";
 import { seat } from "./seat.js";
 import { sound, soundOfHome } from "./sound.js";
 
@@ -74,7 +74,9 @@ export class Game extends EventTarget {
   restart() {
     if (!this.isOn) return dealAgain();
     this.#goTo(0, "restart", "Back at the deal.");
-    showRefusal("Restarted by mistake? Undo brings your game back at no cost, until you move.");
+    showUntilNextMove(
+      "Restarted by mistake? Undo brings your game back at no cost, until you move.",
+    );
   }
 
   /**
@@ -87,7 +89,7 @@ export class Game extends EventTarget {
     this.board.showThrough(line.slice(moves - count, moves).reverse());
     sound("rewind");
     say("cards", `Took back ${count} ${count === 1 ? "move" : "moves"}.`);
-    showRefusal(afterwards);
+    showUntilNextMove(afterwards);
   }
 
   finish() {
@@ -98,7 +100,7 @@ export class Game extends EventTarget {
   }
 
   hint(stopsAutoPlay = false) {
-    if (connection.isDown) showRefusal(HINT_NEEDS_THE_SERVER);
+    if (connection.isDown) showUntilNextMove(HINT_NEEDS_THE_SERVER);
     else this.#give("hint", this.board.text, seat.game.moves, {}, stopsAutoPlay);
   }
 

@@ -41,9 +41,9 @@ function placeNotice() {
   notice.toggleAttribute("data-aside", coversCard);
 }
 
-/** @param {string} reason Unlike other notices, the next move clears it. */
-export function showRefusal(reason) {
-  showNotice(reason);
+/** @param {string} text About the player's last try. Unlike other notices, a move clears it. */
+export function showUntilNextMove(text) {
+  showNotice(text);
   isAboutLastTry = true;
 }
 

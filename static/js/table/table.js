@@ -14,7 +14,7 @@ import { Follower } from "./follower.js";
 import { Game } from "./game.js";
 import { Light } from "./light.js";
 import { listenToMenu, offerCopies, offerWayBack } from "./menu.js";
-import { keepCardsClearOfNotes, say, showRefusal, welcome } from "./notes.js";
+import { keepCardsClearOfNotes, say, showUntilNextMove, welcome } from "./notes.js";
 import { byId, dialogById, isDialogOpen, reloadForAnotherPlayer } from "./page.js";
 import { askIfAtStake, hasPlayerLeft } from "./questions.js";
 import { applyKeptSettings, rendered, seat } from "./seat.js";
@@ -50,7 +50,7 @@ function setTable() {
   const input = takeInput(board, {
     onMove: (move) => game.move(move),
     onRefusal(reason) {
-      showRefusal(reason);
+      showUntilNextMove(reason);
       sound("refuse");
     },
     onHold(words) {

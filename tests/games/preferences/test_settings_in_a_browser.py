@@ -80,3 +80,16 @@ def test_an_appearance_shows_at_once_and_overrides_the_device(site, page):
         *others, orange = ((paper + 0.05) / (ink + 0.05) for ink in inks)
         assert min(others) >= 4.5
         assert orange >= 3
+
+
+def test_a_change_made_before_the_script_came_is_saved(site, page):
+    held = []
+    page.route("**/preferences/settings*.js", lambda route: held.append(route))
+    with page.expect_request("**/preferences/settings*.js"):
+        page.goto(site.url + "/settings/", wait_until="commit")
+    page.get_by_role("radio", name="Dark").check()
+
+    held.pop().continue_()
+
+    expect(page.get_by_role("status")).to_have_text("Saved")
+    assert Player.objects.get().preferences.chosen() == {"appearance": "dark"}

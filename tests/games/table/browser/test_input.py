@@ -219,7 +219,7 @@ def test_the_link_the_position_and_the_moves_can_be_copied(new_table):
     assert copied("moves").splitlines() == ["Deal 4", "Auto-play: on", "57 57"]
 
 
-def test_how_to_play_is_offered_once(table):
+def test_the_lessons_are_offered_once(table):
     offer = table.open(1).page.get_by_text("New to FreeCell?")
     expect(offer).to_be_visible()
 

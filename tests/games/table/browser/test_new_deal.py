@@ -9,13 +9,15 @@ from tests.support.positions import DEAL_4_WIN
 
 
 def test_f3_asks_for_a_number_afresh_and_f2_deals_anew(table):
-    page = table.open(1).page
+    page = table.open_after(4, DEAL_4_WIN[:1]).page
     page.set_viewport_size({"width": 568, "height": 320})
     field = page.get_by_label("Deal number")
 
     page.keyboard.press("F3")
     page.keyboard.type("banana\n")
     expect(page.locator("#number-problem")).to_contain_text("1 to 1,000,000")
+    expect(page.locator("#at-stake")).to_contain_text("Deal 4")
+    expect(page.locator("#number-problem")).to_be_in_viewport(ratio=1)
     for name in ("Random", "Easy", "Expert"):
         expect(table.button(name)).to_be_in_viewport(ratio=1)
     page.keyboard.press("Escape")
@@ -40,7 +42,7 @@ def test_a_game_at_stake_is_told_of_at_once_and_a_streak_only_if_there_is_one(ta
 
     Progress.objects.update(win_streak=2)
     table.open(1)
-    expect(note).to_contain_text("A move here abandons Deal 4. That ends your win streak.")
+    expect(note).to_contain_text(re.compile("Deal 4 .* abandons it. That ends your win streak"))
     table.tap("6S>a")
     expect(question).to_contain_text("That ends your win streak")
     question.get_by_role("button", name="Abandon").click()
