@@ -14,7 +14,7 @@ import pytest
 from tests.support.processes import ROOT, find_program
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
-OWN_CADDY = ROOT / ".programs_cache/caddy/bin/caddy"  # where scripts/test puts it
+FROM_CONDA = ROOT / ".programs_cache"  # scripts/test makes a folder here for each package
 MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 WINDOWED_CHROMIUM = ("chromium", "chromium-browser", "google-chrome", MAC_CHROME)
 
@@ -25,6 +25,7 @@ class Program:
     debian_package: str | None
     needed_for: str
     advice: str
+    conda_package: str | None = None
 
     @property
     def path(self):
@@ -57,6 +58,18 @@ PROGRAMS = {
         "the browser tests",
         "Chromium or Chrome",
     ),
+    "Firefox": Program(("firefox-esr", "firefox"), "firefox-esr", "the game in Firefox", "Firefox"),
+    "geckodriver": Program(
+        (str(FROM_CONDA / "geckodriver/bin/geckodriver"), "geckodriver"),
+        None,
+        "the game in Firefox",
+        "geckodriver, or micromamba to fetch it with",
+        conda_package="geckodriver",
+    ),
+    "WebKit": Program(
+        ("WebKitWebDriver",), "webkit2gtk-driver", "the game in WebKit", "WebKitGTK's WebDriver"
+    ),
+    "Xvfb": Program(("Xvfb",), "xvfb", "the game in WebKit", "Xvfb"),
     "Node": Program(
         ("npm",), "npm", "the checks of JavaScript and accessibility", "Node.js and npm"
     ),
@@ -71,10 +84,11 @@ PROGRAMS = {
         "Docker Compose, with docker-compose on the PATH",
     ),
     "Caddy": RecentCaddy(
-        (str(OWN_CADDY), "caddy"),
+        (str(FROM_CONDA / "caddy/bin/caddy"), "caddy"),
         None,
         "the tests of the Caddyfile",
         "a recent Caddy, or micromamba to fetch it with",
+        conda_package="caddy=2",
     ),
 }
 
@@ -98,6 +112,8 @@ def main(question):
     missing = [program for program in PROGRAMS.values() if not program.path]
     if question == "--debian-packages":
         print(*(program.debian_package for program in missing if program.debian_package))
+    elif question == "--conda-packages":
+        print(*(program.conda_package for program in missing if program.conda_package))
     elif question == "--missing":
         for program in missing:
             print(f"  {program.needed_for}: install {program.advice}")

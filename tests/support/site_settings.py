@@ -3,13 +3,16 @@
 import os
 from functools import cache
 
-from config.settings import *  # noqa: F403
 from config.settings import MIDDLEWARE
+from tests.support.quick_settings import *  # noqa: F403
 
 JOB_WARM_UP = f"{__name__}.warm_up"
 LIMIT_FACTOR = 1000
-MIDDLEWARE = ["tests.support.site_reset.middleware", *MIDDLEWARE]
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+MIDDLEWARE = [
+    "tests.support.site_reset.middleware",
+    *MIDDLEWARE,
+    "tests.support.script_errors.middleware",
+]
 RUN_SCHEDULE = False  # it would write to the database behind a test's back
 # As in production, a browser fetches each file once.
 WHITENOISE_MAX_AGE = int(os.environ.get("TEST_STATIC_SECONDS", 3600))
