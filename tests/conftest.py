@@ -3,10 +3,12 @@ import gc
 import hypothesis
 import pytest
 from django.core.cache import cache
+from django.test import TransactionTestCase
 
 from core import limits
 from core.jobs import Queue
 from core.jobs.backend import current_backend
+from tests.support.emptying import empty_the_database
 from tests.support.mail_server import MailServer
 
 pytest_plugins = ["tests.support.browser_fixtures", "tests.support.server_fixtures"]
@@ -14,6 +16,9 @@ pytest_plugins = ["tests.support.browser_fixtures", "tests.support.server_fixtur
 # The same examples in every run, however slow the machine.
 hypothesis.settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 hypothesis.settings.load_profile("seeded")
+
+# What pytest-django calls after `transactional_db`.
+TransactionTestCase._fixture_teardown = lambda _: empty_the_database()
 
 
 def pytest_collection_finish():

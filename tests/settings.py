@@ -19,8 +19,8 @@ if TEST_ON_POSTGRES:
     # The `postgres` fixture starts the server and supplies its port.
     os.environ["DATABASE_URL"] = "postgres://freecell@127.0.0.1:1/freecell"
 
-from config.settings import *  # noqa: E402, F403
 from config.settings import DATABASES  # noqa: E402
+from tests.support.quick_settings import *  # noqa: E402, F403
 
 os.environ.pop("DATABASE_URL", None)  # commands that tests start get the default
 if not TEST_ON_POSTGRES:
@@ -29,5 +29,4 @@ if not TEST_ON_POSTGRES:
 
 LIMIT_FACTOR = 1000  # tests play faster than anyone; those of the limits set this to 1
 JOB_BACKEND = "tests.support.held_jobs.HeldJobs"
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True  # or every test client would scan all the static files

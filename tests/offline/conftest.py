@@ -39,11 +39,13 @@ def server(site, second_server):
 
 
 @pytest.fixture
-def phone(server, browser_type, browser_type_launch_args, tmp_path):
+def phone(request, server, browser_type, browser_type_launch_args, tmp_path):
     """The device that goes offline, with a profile on disk."""
     profile = tmp_path / "profile"
-    launch = partial(browser_type.launch_persistent_context, **browser_type_launch_args, **LOOKS)
-    with Device(server, partial(launch, profile), profile) as device:
+    keeps_pages = not request.node.get_closest_marker("loads_pages_online")
+    options = LOOKS | {"service_workers": "allow" if keeps_pages else "block"}
+    launch = partial(browser_type.launch_persistent_context, **browser_type_launch_args, **options)
+    with Device(server, partial(launch, profile), profile, keeps_pages=keeps_pages) as device:
         yield device
 
 

@@ -10,6 +10,8 @@ from tests.support.access import faults_by_day_and_night
 from tests.support.playing import make_moves
 from tests.support.positions import DEAL_4_WIN
 
+pytestmark = pytest.mark.loads_pages_online
+
 WIN = list(DEAL_4_WIN)
 
 

@@ -39,6 +39,7 @@ def deals_on(table):
     return {copy["game"]["deal"] for kept in stored_on(table) for copy in kept["copies"]}
 
 
+@pytest.mark.loads_pages_online
 def test_after_a_password_reset_elsewhere_the_move_waits_for_the_sign_in(player, table):
     change_password(player)
 
@@ -106,6 +107,7 @@ def test_signing_out_warns_of_unsent_moves_and_clears_the_copy(server, phone, ta
     assert Game.objects.get().moves == 2
 
 
+@pytest.mark.loads_pages_online
 def test_a_table_that_missed_the_sign_out_does_not_play_on_unsaved(server, phone, table):
     account = phone.open("/accounts/")
     account.button("Sign out").click()
@@ -122,6 +124,7 @@ def test_a_table_that_missed_the_sign_out_does_not_play_on_unsaved(server, phone
     assert Game.objects.get().moves == 2
 
 
+@pytest.mark.loads_pages_online
 def test_a_guests_unsent_moves_come_along_to_the_account(server, phone):
     table = phone.visit("/deal/4/")
     table.tap(WIN[0])

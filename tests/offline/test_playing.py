@@ -103,6 +103,7 @@ def test_a_game_begun_offline_is_on_the_front_page_after_the_browser_was_closed(
     assert table.position() == Game.objects.get().position == after(5)
 
 
+@pytest.mark.loads_pages_online
 def test_the_front_page_opens_the_later_of_two_games_with_unsent_moves(server, phone):
     table = phone.visit("/deal/4/")
     table.tap(WIN[0])
@@ -187,6 +188,7 @@ def test_every_control_works_or_says_why_not(server, player, phone):
     assert (game.undos, game.hint_pressed, game.player.preferences.light) == (3, False, True)
 
 
+@pytest.mark.loads_pages_online
 def test_finish_wins_offline_and_the_full_summary_follows(server, phone):
     table = phone.visit("/help/")
     table.open_board(board("QS KS"), auto_play=False)

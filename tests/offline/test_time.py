@@ -41,6 +41,7 @@ def last_moves(daily):
     return line[-3:]
 
 
+@pytest.mark.loads_pages_online
 def test_a_daily_resumed_offline_is_ranked_with_the_time_played(server, daily, last_moves):
     daily.button("Pause").click()
     wait_until(lambda: Game.objects.get().is_paused, "the pause")
@@ -60,6 +61,7 @@ def test_a_daily_resumed_offline_is_ranked_with_the_time_played(server, daily, l
     assert 65 <= played == result.seconds
 
 
+@pytest.mark.loads_pages_online
 def test_the_clock_never_goes_back_and_a_pause_is_free(server, daily):
     daily.page.evaluate(WATCH_THE_CLOCK)
     server.stop()
@@ -78,6 +80,7 @@ def test_the_clock_never_goes_back_and_a_pause_is_free(server, daily):
     assert times == sorted(times)
 
 
+@pytest.mark.loads_pages_online
 def test_a_pause_that_is_held_up_on_its_way_is_free(server, phone):
     table = phone.open("/deal/1/")
     table.tap("6S>a")
@@ -91,6 +94,7 @@ def test_a_pause_that_is_held_up_on_its_way_is_free(server, phone):
     assert Game.objects.get().clock_counted.seconds == paused_at
 
 
+@pytest.mark.loads_pages_online
 def test_a_pause_made_offline_outlives_the_browser(server, daily, phone):
     server.stop()
     daily.button("Pause").click()
@@ -125,6 +129,7 @@ def test_a_daily_that_arrives_after_its_grace_is_practice(server, last_moves, ph
     assert Result.objects.get().daily_date is None
 
 
+@pytest.mark.loads_pages_online
 def test_the_front_page_opens_the_game_last_played_anywhere(player, phone, desktop):
     older = begin(player, 1)
     starting = phone.open("/daily/")

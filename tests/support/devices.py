@@ -27,8 +27,9 @@ READ_STORAGE = """async () => {
 
 
 class Device:
-    def __init__(self, site, launch, profile=None):
+    def __init__(self, site, launch, profile=None, *, keeps_pages=False):
         self.site, self._launch, self.profile = site, launch, profile
+        self.keeps_pages = keeps_pages
         self.context = None
         self.tables = []
 
@@ -48,7 +49,8 @@ class Device:
     def visit(self, path):
         """Open a page, and stay until the device is ready to do without the server."""
         table = self.open(path)
-        table.page.evaluate(HAS_THE_OFFLINE_COPY)
+        if self.keeps_pages:
+            table.page.evaluate(HAS_THE_OFFLINE_COPY)
         wait_until(lambda: any(kept["stock"] for kept in stored_on(table)), "provisions")
         return table
 

@@ -8,6 +8,7 @@ import email
 import email.policy
 import os
 import re
+import socket
 import subprocess
 import sys
 from contextlib import suppress
@@ -47,8 +48,13 @@ class Server(Process):
 
     def start(self):
         super().start()
-        wait_until(lambda: self.check_alive() or self.health(), "the server", seconds=120)
+        for is_up in (self._listens, self.health):  # The first is far cheaper to keep asking.
+            wait_until(lambda is_up=is_up: self.check_alive() or is_up(), "the server", seconds=120)
         return self
+
+    def _listens(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
     def health(self):
         with suppress(requests.RequestException):
@@ -67,7 +73,7 @@ class Server(Process):
                 health["workers"][name] == "ready" for name in queues or ["light"]
             )
 
-        wait_until(ready, "the workers", COMPILE_SECONDS)
+        wait_until(ready, "the workers", COMPILE_SECONDS, pause=0.3)
         return self
 
     def recent_output(self):
