@@ -4,7 +4,7 @@ import io
 import shutil
 import subprocess
 import sys
-import tarfile
+import zipfile
 
 import pytest
 from playwright.sync_api import expect
@@ -40,11 +40,12 @@ def switch(server, source):
 @pytest.fixture
 def first_release(tmp_path):
     require("git")
-    archive = subprocess.run(["git", "archive", BEFORE_OFFLINE_PLAY], cwd=ROOT, capture_output=True)
+    command = ["git", "archive", "--format=zip", "-0", BEFORE_OFFLINE_PLAY]
+    archive = subprocess.run(command, cwd=ROOT, capture_output=True)
     if archive.returncode:
         leave_out("needs the project's git history")
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(tmp_path / "release", filter="data")
+    with zipfile.ZipFile(io.BytesIO(archive.stdout)) as files:
+        files.extractall(tmp_path / "release")
     return tmp_path / "release"
 
 
