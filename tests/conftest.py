@@ -11,6 +11,7 @@ from core.jobs.backend import current_backend
 from tests.support.emptying import empty_the_database
 from tests.support.mail_server import MailServer
 
+pytest.register_assert_rewrite("tests.support.other_browsers", "tests.support.web_visitor")
 pytest_plugins = ["tests.support.browser_fixtures", "tests.support.server_fixtures"]
 
 # The same examples in every run, however slow the machine.
