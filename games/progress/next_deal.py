@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 
 from games.engine.catalogue import Difficulty
 
-# progress/next.html reads it by this name.
+# progress/next.html reads it by this name, and offline so does js/table/difficulty.js.
 COOKIE = "difficulty"
 MOST_REMEMBERED = 10
 REMEMBERED_FOR = timedelta(days=400)
@@ -33,7 +33,6 @@ def remember_choice(
         marks.append(mark_of(number, difficulty))
     after = "".join(marks[-MOST_REMEMBERED:])
     if after != before:
-        secure = request.is_secure()
         response.set_cookie(
-            COOKIE, after, REMEMBERED_FOR, httponly=True, samesite="Lax", secure=secure
+            COOKIE, after, REMEMBERED_FOR, samesite="Lax", secure=request.is_secure()
         )

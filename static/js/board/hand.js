@@ -11,7 +11,7 @@ import {
   placeOf,
   placeOfPile,
 } from "./position.js";
-import { bestPlace, cardThatFits, liftRefusal, refusal } from "./prediction.js";
+import { bestPlace, cardThatFits, columnToBuildOn, liftRefusal, refusal } from "./prediction.js";
 
 /** @import {Board} from "./board.js" */
 /** @import {Card, Move} from "./position.js" */
@@ -97,10 +97,12 @@ export class Hand {
    */
   send(card) {
     const { position } = this.board;
-    const place = bestPlace(position, card);
+    // A run that fits but is too long is refused for that reason.
+    const place = bestPlace(position, card) ?? columnToBuildOn(position, card);
     const nowhere = `The ${labelOf(card)} has nowhere better to go just now.`;
-    if (place) this.#make({ card, place });
-    else this.#refuse(card, liftRefusal(position, card) ?? nowhere);
+    const stuck = liftRefusal(position, card);
+    if (place && !stuck) this.#make({ card, place });
+    else this.#refuse(card, stuck ?? nowhere);
   }
 
   /** @param {Move} move */

@@ -108,6 +108,13 @@ export function cardThatFits(position, { card, place }) {
   return column.find((each) => buildsOn(each, exposed) && !liftRefusal(position, each)) ?? card;
 }
 
+/**
+ * A column that the card builds on, whether or not there is room to move its run.
+ * @type {(position: Position, card: Card) => string | undefined}
+ */
+export const columnToBuildOn = ({ columns }, card) =>
+  COLUMNS[columns.findIndex((column) => column.slice(-1).some((top) => buildsOn(card, top)))];
+
 /** @param {Position} position */
 export function hasLegalMove(position) {
   const { cells, columns, home } = position;

@@ -1,4 +1,4 @@
-// Plays one lesson on the table. Nothing is sent or stored: the address keeps the place.
+// Plays one lesson on the table. Nothing is sent, and the address keeps the place.
 
 import { Arrow } from "../board/arrow.js";
 import { Board } from "../board/board.js";
@@ -9,6 +9,7 @@ import { isWon } from "../board/prediction.js";
 import { byId } from "../table/page.js";
 import { seat } from "../table/seat.js";
 import { sound, soundOfHome } from "../table/sound.js";
+import { noteLessonsAreKnown } from "../table/welcome.js";
 import { Attempt, REWIND } from "./attempt.js";
 import { say, showWords } from "./coach.js";
 import { listenToControls } from "./controls.js";
@@ -21,6 +22,7 @@ const board = new Board(byId("board"));
 const arrow = new Arrow(board);
 const opening = board.text;
 let attempt = attemptInAddress();
+noteLessonsAreKnown();
 
 const input = takeInput(board, {
   onMove,

@@ -98,7 +98,7 @@ form.addEventListener("change", ({ target }) => {
   if (target instanceof HTMLInputElement) takeChange(target);
 });
 
-// What was changed before this script arrived.
+// What a key changed before this script arrived.
 for (const input of inputs) {
   const isChosen = input.checked || input.type !== "radio";
   if (isChosen && input.checked !== input.defaultChecked) takeChange(input);

@@ -58,6 +58,7 @@ export function listenToControls(game, { hand, cursor }) {
         ? null
         : "true";
     }
+    byId("restarted").hidden = !game.isJustRestarted;
     document.querySelector("[data-command=finish]")?.toggleAttribute("hidden", !game.canFinish);
   }
 

@@ -6,6 +6,7 @@ import { copyOf, inProgress, unsentIn, unsentOf, viewById, viewOf } from "../dev
 import { newId } from "../device/player.js";
 import { store } from "../device/store.js";
 import { SERVER_IS_BUSY } from "../site/messages.js";
+import { rememberChoice } from "./difficulty.js";
 import { clearNotes, showNotice } from "./notes.js";
 import { byId, dialogById, spare } from "./page.js";
 import { addressOf, seat } from "./seat.js";
@@ -83,7 +84,9 @@ export function listenToNewDeal() {
   addEventListener("pageshow", ({ persisted }) => persisted && dialog.close());
 }
 
-export const dealAtRandom = () => choose(new URLSearchParams());
+/** @param {string} [difficulty] */
+export const dealAtRandom = (difficulty) =>
+  choose(new URLSearchParams(difficulty ? { difficulty } : {}));
 
 export function askForNumber() {
   openNewDeal();
@@ -108,7 +111,7 @@ async function choose(asked) {
   // The server refused: the device can work out by itself what is wrong with a number.
   const problem = reply && !isUnanswered(reply) ? problemWith(asked) : dealNext(asked);
   if (!problem) return dialogById("new-deal").close();
-  if (!dialogById("new-deal").open) return showNotice(problem);
+  openNewDeal();
   const note = Object.assign(document.createElement("p"), { className: "errorlist" });
   note.textContent = problem;
   byId("number-problem").replaceChildren(note);
@@ -156,6 +159,8 @@ function dealHere(asked) {
   if (read?.problem !== undefined) return read.problem;
   const number = read?.number ?? drawn?.deal;
   if (!number) return "This device has no more such deals in stock. You can still type a number.";
+  // A deal's own address is no choice: it is what a reload asks for.
+  if (!read || dialogById("new-deal").open) rememberChoice(number, difficulty);
   const game = inProgress(store.kept).find((each) => each.deal === number) ?? unplayed(number);
   sitAt(game);
   history.replaceState(history.state, "", addressOf(game));
@@ -169,6 +174,7 @@ function sitAt(game) {
   const other = inProgress(store.kept).find(({ id }) => id !== game.id);
   if (!other || game.status === "won") return;
   const note = spare("spare-elsewhere", { name: other.name });
+  note.dataset.game = other.id;
   note.querySelector("a")?.setAttribute("href", addressOf(other));
   byId("hint").before(note);
 }

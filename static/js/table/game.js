@@ -33,7 +33,11 @@ export class Game extends EventTarget {
   }
 
   get canUndo() {
-    return this.isOn && (seat.game.moves > 0 || Boolean(seat.game.beforeRestart));
+    return this.isOn && (seat.game.moves > 0 || this.isJustRestarted);
+  }
+
+  get isJustRestarted() {
+    return this.isOn && Boolean(seat.game.beforeRestart);
   }
 
   get canRedo() {
@@ -72,11 +76,8 @@ export class Game extends EventTarget {
   }
 
   restart() {
-    if (!this.isOn) return dealAgain();
-    this.#goTo(0, "restart", "Back at the deal.");
-    showUntilNextMove(
-      "Restarted by mistake? Undo brings your game back at no cost, until you move.",
-    );
+    if (this.isOn) this.#goTo(0, "restart", "Back at the deal. Undo takes the restart back.");
+    else dealAgain();
   }
 
   /**
@@ -100,7 +101,8 @@ export class Game extends EventTarget {
   }
 
   hint(stopsAutoPlay = false) {
-    if (connection.isDown) showUntilNextMove(HINT_NEEDS_THE_SERVER);
+    const offlineHint = this.canFinish ? "Press Finish to win." : HINT_NEEDS_THE_SERVER;
+    if (connection.isDown) showUntilNextMove(offlineHint);
     else this.#give("hint", this.board.text, seat.game.moves, {}, stopsAutoPlay);
   }
 

@@ -6,7 +6,6 @@ import { byId } from "./page.js";
 const SHORTEST_NOTICE_MS = 5000;
 // About 130 words a minute, which allows for looking at the cards between them.
 const MS_A_LETTER = 85;
-const WELCOMED_KEY = "freecell-welcomed";
 let noticeTimer = 0;
 let isAboutLastTry = false;
 
@@ -80,19 +79,6 @@ export function keepCardsClearOfNotes(onChange) {
   byId("notice").addEventListener("click", () => showNotice(""));
   new MutationObserver(watchSizes).observe(notes, { childList: true });
   new MutationObserver(placeNotice).observe(byId("board"), { attributeFilter: ["data-position"] });
-}
-
-/** Offer the lessons to a newcomer, once. */
-export function welcome() {
-  const offer = document.getElementById("welcome");
-  if (!offer) return;
-  try {
-    offer.hidden = localStorage.getItem(WELCOMED_KEY) !== null;
-    localStorage.setItem(WELCOMED_KEY, "yes");
-  } catch {
-    offer.hidden = false;
-  }
-  offer.querySelector("button")?.addEventListener("click", () => offer.remove());
 }
 
 /** Remove the notes that a move makes out of date. */

@@ -32,7 +32,17 @@ export function warningOfLeaving(id, name) {
   return warning;
 }
 
+/** Take down the note of another game in progress, once that has ended. */
+function checkOnTheOtherGame() {
+  const note = document.getElementById("elsewhere");
+  if (!note) return;
+  // The device may not have heard of the game yet, so only one that it knew of can have gone.
+  if (inProgress(store.kept).some(({ id }) => id === note.dataset.game)) note.dataset.known = "";
+  else if ("known" in note.dataset) note.remove();
+}
+
 export function showStakes() {
+  checkOnTheOtherGame();
   const { game } = seat;
   const atStake = inProgress(store.kept).find(
     ({ kind, isStarted, counts }) => kind === "ordinary" && isStarted && counts,

@@ -1,6 +1,8 @@
 // A win's summary: the server's, or until that comes, what the device can say by itself.
 
 import { connection } from "../device/connection.js";
+import { dealAtRandom, openNewDeal } from "./dealing.js";
+import { difficultyChosenFor } from "./difficulty.js";
 import { byId, dialogById, isDialogOpen, morph, spare } from "./page.js";
 import { formatTime, scoreOf } from "./score.js";
 import { addressOf, seat } from "./seat.js";
@@ -25,11 +27,21 @@ export function showEnding(parts) {
 export function standInForTheSummary(seconds) {
   const { game, copy } = seat;
   if (game.status !== "won") return summary()?.remove();
+  // The server's light brings its own button.
+  if (hasSummary() && !byId("light").querySelector("button")) {
+    byId("light").append(spare("spare-summary-button"));
+  }
   if (hasSummary() || !(connection.isDown || copy.wasSilent)) return;
   const figures = { moves: game.moves, time: formatTime(seconds), score: scoreOf(game, seconds) };
   const dialog = spare("spare-summary", { name: game.name, ...figures });
   dialog.querySelector(copy.actions.length ? "[data-if-sent]" : "[data-if-unsent]")?.remove();
   if (game.par !== null || !game.counts) dialog.querySelector("[data-if-no-par]")?.remove();
+  dialog.querySelector("[data-next]")?.addEventListener("click", () => {
+    const difficulty = difficultyChosenFor(game.deal);
+    dialogById("summary").close();
+    if (difficulty) dealAtRandom(difficulty);
+    else openNewDeal();
+  });
   byId("ending").append(dialog);
 }
 

@@ -14,7 +14,7 @@ import { Follower } from "./follower.js";
 import { Game } from "./game.js";
 import { Light } from "./light.js";
 import { listenToMenu, offerCopies, offerWayBack } from "./menu.js";
-import { keepCardsClearOfNotes, say, showUntilNextMove, welcome } from "./notes.js";
+import { keepCardsClearOfNotes, say, showUntilNextMove } from "./notes.js";
 import { byId, dialogById, isDialogOpen, reloadForAnotherPlayer } from "./page.js";
 import { askIfAtStake, hasPlayerLeft } from "./questions.js";
 import { applyKeptSettings, rendered, seat } from "./seat.js";
@@ -22,6 +22,7 @@ import { sound } from "./sound.js";
 import { showStakes } from "./stakes.js";
 import { hasSummary, openSummary, standInForTheSummary } from "./summary.js";
 import { showUnsent } from "./unsent.js";
+import { welcome } from "./welcome.js";
 import { celebrate } from "./win.js";
 
 const ASK_AGAIN_MS = 2000;

@@ -183,6 +183,7 @@ def test_the_lessons_are_finished_with_mistakes_and_end_in_a_deal(new_learner, k
             learner.stop_at("/deal/?difficulty=easy")
         learner.go_on()
     expect(learner.page).to_have_url(f"{learner.url}/deal/?difficulty=easy")
+    expect(learner.open(8).page.locator("#welcome")).to_have_attribute("hidden", "")
     assert not Player.objects.exists()
 
 

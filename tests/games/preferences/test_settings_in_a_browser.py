@@ -87,7 +87,8 @@ def test_a_change_made_before_the_script_came_is_saved(site, page):
     page.route("**/preferences/settings*.js", lambda route: held.append(route))
     with page.expect_request("**/preferences/settings*.js"):
         page.goto(site.url + "/settings/", wait_until="commit")
-    page.get_by_role("radio", name="Dark").check()
+    expect(page.locator("#settings")).to_have_css("opacity", "0.45")
+    page.get_by_role("radio", name="Dark").press("Space")
 
     held.pop().continue_()
 

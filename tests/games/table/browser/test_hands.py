@@ -46,6 +46,8 @@ def test_a_tap_on_the_last_card_moves_the_run_that_fits(table):
     table.open_board(full, auto_play=False)
     table.tap("9H>2")
     expect(table.page.locator("#notice")).to_contain_text("That run has 2 cards, and only 1")
+    table.card("TS").dblclick()
+    expect(table.page.locator("#notice")).not_to_contain_text("nowhere")
     assert table.position() == full
 
 

@@ -138,10 +138,11 @@ def test_undo_redo_and_restart_also_after_a_reload(table):
     table.expect_moves(0)
     assert table.position() == positions[0]
     expect(table.button("Redo")).to_be_disabled()
-    expect(table.page.locator("#notice")).to_contain_text("Undo brings your game back at no cost")
 
     table.page.reload()
+    table.expect_text("Undo brings your game back at no cost")
     table.button("Undo").click()
+    expect(table.page.locator("#restarted")).to_be_hidden()
     assert table.position() == positions[3]
     table.button("Restart").click()
     table.page.keyboard.press("u")

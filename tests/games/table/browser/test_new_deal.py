@@ -5,7 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from games.models import Game, Progress
-from tests.support.positions import DEAL_4_WIN
+from tests.support.positions import DEAL_4_WIN, board
+from tests.support.table import Table
 
 
 def test_f3_asks_for_a_number_afresh_and_f2_deals_anew(table):
@@ -83,3 +84,16 @@ def test_a_double_tap_in_a_dialog_presses_nothing_beneath_it(phone):
 
     phone.button("Restart").tap()
     phone.expect_moves(0)
+
+
+def test_the_note_of_another_game_goes_when_that_ends(table):
+    pasted = table.open_board(board("QS KS"))
+    table.open_after(4, DEAL_4_WIN[:1])
+    note = table.page.locator("#elsewhere")
+    expect(note).to_have_attribute("data-known", "")
+    other_tab = Table(table.page.context.new_page(), table)
+
+    other_tab.page.goto(f"{table.url}/games/{pasted.id}/")
+    other_tab.tap("KS>a")
+
+    expect(note).to_have_count(0)
