@@ -5,8 +5,9 @@ import { learn, leaveWord } from "./changes.js";
 import { ask } from "./connection.js";
 import { hasNews, unsentIn, unsentOf } from "./copies.js";
 import { deliver } from "./courier.js";
+import { database } from "./database.js";
 import { player } from "./player.js";
-import { database, store } from "./store.js";
+import { store } from "./store.js";
 import { takeUnwritten } from "./unwritten.js";
 
 /** @import {Copy, Kept, Snapshot} from "./copies.js" */

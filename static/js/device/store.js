@@ -1,15 +1,14 @@
 // One player's copies, in IndexedDB, shared by all their tabs. A change shows in memory at once.
 
-import { createStore, get, update } from "../../vendor/idb-keyval/idb-keyval.js";
+import { get, update } from "../../vendor/idb-keyval/idb-keyval.js";
 import { act, tell } from "./changes.js";
 import { nothingKept } from "./copies.js";
+import { database } from "./database.js";
 import { player } from "./player.js";
 import { noteUnwritten, takeUnwritten } from "./unwritten.js";
 
 /** @import {Kept} from "./copies.js" */
 /** @typedef {{change: (kept: Kept, input: any) => void, input?: unknown}} Pending */
-
-export const database = createStore("freecell", "players");
 
 /** @type {Record<string, Pending["change"]>} */
 const PLAYERS_OWN = { act, tell };
