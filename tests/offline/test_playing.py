@@ -15,7 +15,7 @@ from tests.support.devices import stored_on
 from tests.support.playing import logged_moves
 from tests.support.positions import DEAL_4_WIN, board
 from tests.support.processes import wait_until
-from tests.support.winning import first_move
+from tests.support.winning import first_move, winning_line
 
 WIN = list(DEAL_4_WIN)
 
@@ -158,7 +158,8 @@ def test_every_control_works_or_says_why_not(server, player, phone):
     expect(table.page.locator("html")).to_have_class(re.compile("left-handed"))
     expect(table.stat("time")).to_have_count(0)
 
-    for name, moves in [("Undo", 1), ("Undo", 0), ("Redo", 1), ("Restart", 0)]:
+    presses = [("Undo", 1), ("Undo", 0), ("Redo", 1), ("Restart", 0), ("Undo", 1), ("Restart", 0)]
+    for name, moves in presses:
         table.button(name).click()
         expect(table.stat("moves")).to_have_text(str(moves))
         assert table.position() == after(moves)
@@ -183,7 +184,7 @@ def test_every_control_works_or_says_why_not(server, player, phone):
     server.start()
     table.expect_moves(1)
     game = Game.objects.get()
-    kinds = ["move", "move", "undo", "undo", "redo", "restart", "move"]
+    kinds = ["move", "move", "undo", "undo", "redo", "restart", "undo", "restart", "move"]
     assert [event.kind for event in game.events.all()] == kinds
     assert (game.undos, game.hint_pressed, game.player.preferences.light) == (3, False, True)
 
@@ -196,12 +197,35 @@ def test_finish_wins_offline_and_the_full_summary_follows(server, phone):
     server.stop()
 
     table.tap("KS>a")
+    table.expect_light("offline")
+    table.button("Hint").click()
+    table.expect_text("Press Finish to win")
     table.button("Finish").click()
+    table.expect_win().get_by_role("button", name="Close").click()
+    table.button("Summary").click()
     expect(table.expect_win()).to_contain_text("not yet sent")
     server.start()
 
     expect(table.expect_win().get_by_role("link", name="Review")).to_be_visible()
     assert Game.objects.get().is_won
+
+
+@pytest.mark.loads_pages_online
+def test_next_keeps_the_difficulty_offline(server, phone):
+    table = phone.visit("/deal/?difficulty=easy")
+    first = int(table.stat("deal").inner_text())
+    *line, last = winning_line(first)
+    table.open_after(first, line).expect_light("green")
+    server.stop()
+    table.tap(last)
+
+    table.expect_win().get_by_role("button", name="Next").click()
+
+    expect(table.stat("moves")).to_have_text("0")
+    second = int(table.stat("deal").inner_text())
+    assert (second != first, difficulty_of(second)) == (True, "easy")
+    cookies = {each["name"]: each["value"] for each in table.page.context.cookies()}
+    assert cookies["difficulty"] == f"easy-{first}.easy-{second}."
 
 
 def test_a_deal_begun_and_won_offline_earns_stars_but_no_rank(server, player, phone):

@@ -136,7 +136,7 @@ class WebPlayer:
         deadline, wait = time.monotonic() + seconds, 0.0
         yield self.light
         while self.last.data("more-to-come") is not None:
-            if self.light == "checking":
+            if self.light == "checking" or self.last.data("counting") is not None:
                 wait = max(wait * 2, FIRST_POLL_SECONDS, self.round_trip)
             else:
                 wait = max(wait * 3, FIRST_IDLE_POLL_SECONDS)
