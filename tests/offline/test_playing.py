@@ -18,6 +18,13 @@ from tests.support.processes import wait_until
 from tests.support.winning import first_move, winning_line
 
 WIN = list(DEAL_4_WIN)
+HOLD_UP_STORAGE = """() => new Promise((held) => {
+  indexedDB.open("freecell").onsuccess = ({ target }) => {
+    const players = target.result.transaction("players", "readwrite").objectStore("players");
+    const goOn = () => (players.count().onsuccess = () => goOn(held()));
+    goOn();
+  };
+})"""
 
 
 def after(count):
@@ -118,6 +125,7 @@ def test_the_front_page_opens_the_later_of_two_games_with_unsent_moves(server, p
     table.page.go_forward()
     expect(table.stat("moves")).to_have_text("0")
     table.tap("6S>a")
+    table.page.evaluate(HOLD_UP_STORAGE)  # The answer must count, however soon the page closes.
     table.button("Abandon").click()
     table.expect_unsent(2)
     phone.close()

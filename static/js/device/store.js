@@ -1,7 +1,7 @@
 // One player's copies, in IndexedDB, shared by all their tabs. A change shows in memory at once.
 
 import { get, update } from "../../vendor/idb-keyval/idb-keyval.js";
-import { act, tell } from "./changes.js";
+import { act, answerQuestion, tell } from "./changes.js";
 import { nothingKept } from "./copies.js";
 import { database } from "./database.js";
 import { player } from "./player.js";
@@ -11,7 +11,7 @@ import { noteUnwritten, takeUnwritten } from "./unwritten.js";
 /** @typedef {{change: (kept: Kept, input: any) => void, input?: unknown}} Pending */
 
 /** @type {Record<string, Pending["change"]>} */
-const PLAYERS_OWN = { act, tell };
+const PLAYERS_OWN = { act, answerQuestion, tell };
 
 /** Fires "change", whichever tab made it. */
 class Store extends EventTarget {
