@@ -143,10 +143,13 @@ export class Hand {
   /** @param {Card | null} card */
   #hold(card) {
     this.card = card;
-    for (const marked of this.board.element.querySelectorAll("[data-held], [data-legal]")) {
-      for (const name of ["data-held", "data-legal", "aria-pressed"]) marked.removeAttribute(name);
+    for (const name of ["data-held", "data-bared", "data-legal", "aria-pressed"]) {
+      for (const each of this.board.element.querySelectorAll(`[${name}]`))
+        each.removeAttribute(name);
     }
     if (!card) return;
+    if (this.#isDragged)
+      this.board.card(card).previousElementSibling?.toggleAttribute("data-bared");
     for (const element of this.run) element.toggleAttribute("data-held");
     this.board.card(card).ariaPressed = "true";
     for (const place of this.#legalPlaces(card)) {

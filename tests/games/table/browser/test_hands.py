@@ -29,7 +29,13 @@ def test_a_tap_on_the_last_card_moves_the_run_that_fits(table):
     start = board(*RUN)
     table.open_board(start, auto_play=False)
 
-    table.drag("9H>2")
+    mouse = table.page.mouse
+    mouse.move(*table.centre(table.card("9H")))
+    mouse.down()
+    mouse.move(*table.centre(table.pile("2")), steps=2)
+    expect(table.page.locator("[data-bared]")).to_have_attribute("data-card", "TS")
+    mouse.up()
+    expect(table.page.locator("[data-bared]")).to_have_count(0)
     expect(table.page.locator("#notice")).to_contain_text("The 9♥ does not fit on the J♦")
 
     table.card("9H").click()
@@ -43,6 +49,7 @@ def test_a_tap_on_the_last_card_moves_the_run_that_fits(table):
     table.expect_moves(1)
 
     full = board("9S TS 9H", "9D JD", "TH", "TD", "JH", "JS", "QD QH", "QS QC", cells="KC KD KH KS")
+    table.page.goto("about:blank")  # Or it would follow the player to the new game by itself.
     table.open_board(full, auto_play=False)
     table.tap("9H>2")
     expect(table.page.locator("#notice")).to_contain_text("That run has 2 cards, and only 1")
