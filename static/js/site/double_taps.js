@@ -1,5 +1,7 @@
 // The second half of a double tap must not land on whatever the first half uncovered.
 
+import { withStorage } from "../device/unwritten.js";
+
 const SOON_MS = 500;
 const NEAR_PX = 24;
 const LAST_TAP_KEY = "freecell-last-tap";
@@ -51,20 +53,13 @@ export function guardDialogsFromDoubleTaps() {
   addEventListener("pagehide", () => {
     if (!last?.dialogs) return;
     const tap = { ...last, timeStamp: performance.timeOrigin + last.timeStamp };
-    try {
-      sessionStorage.setItem(LAST_TAP_KEY, JSON.stringify(tap));
-    } catch {
-      // With storage off, only taps on one page are told apart.
-    }
+    withStorage((storage) => storage.setItem(LAST_TAP_KEY, JSON.stringify(tap)), "sessionStorage");
   });
 }
 
 /** A dialog's link can load the next page before the second tap. */
 function tapOnThePageBefore() {
-  try {
-    const tap = JSON.parse(sessionStorage.getItem(LAST_TAP_KEY) ?? "null");
-    return tap && { ...tap, timeStamp: tap.timeStamp - performance.timeOrigin };
-  } catch {
-    return null;
-  }
+  const stored = withStorage((storage) => storage.getItem(LAST_TAP_KEY), "sessionStorage");
+  const tap = JSON.parse(stored ?? "null");
+  return tap && { ...tap, timeStamp: tap.timeStamp - performance.timeOrigin };
 }

@@ -1,16 +1,14 @@
 // Offers the lessons to a newcomer, once.
 
+import { withStorage } from "../device/unwritten.js";
+
 const WELCOMED_KEY = "freecell-welcomed";
 
 /** Note that this browser knows of the lessons, and say whether it did before. */
 export function noteLessonsAreKnown() {
-  try {
-    const wereKnown = localStorage.getItem(WELCOMED_KEY) !== null;
-    localStorage.setItem(WELCOMED_KEY, "yes");
-    return wereKnown;
-  } catch {
-    return false;
-  }
+  const wereKnown = Boolean(withStorage((storage) => storage.getItem(WELCOMED_KEY)));
+  withStorage((storage) => storage.setItem(WELCOMED_KEY, "yes"));
+  return wereKnown;
 }
 
 export function welcome() {

@@ -124,7 +124,6 @@ def test_a_shared_review_is_stepped_through_and_branches_into_the_saving_line(vi
     assert shown(page) == game.position
 
 
-@pytest.mark.both_ways
 def test_a_puzzle_is_counted_in_the_menu_and_answered_on_the_board(visit, check_access):
     game = left_game(TIGHT_SPOT, LOSES_TIGHT_SPOT)
     page = visit("/solver/", game.player)

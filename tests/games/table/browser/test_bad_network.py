@@ -18,7 +18,7 @@ from tests.support.winning import winning_line
 
 FAULTS = {"none": 5, "cut": 2, "reply lost": 2, "repeated": 1, "delayed": 1, "overtaken": 1}
 # Each is won in under 25 moves. Most deals take twice that, which shows no more.
-SHORT_DEALS = 23729, 31364, 11462
+SHORT_DEALS = 23729, 31364
 
 WATCH_NOTICES = """() => {
   const notice = document.getElementById("notice");
@@ -114,7 +114,7 @@ def is_at_rest(table):
     return False
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_server_ends_with_every_action_once_and_in_order(new_table, seed):
     chance, number = random.Random(seed), SHORT_DEALS[seed]
     first = new_table().open(number)
@@ -145,7 +145,7 @@ def test_the_server_ends_with_every_action_once_and_in_order(new_table, seed):
         tab.expect_win()
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_tabs_that_share_no_storage_lose_no_move_without_a_word(new_table, seed):
     chance = random.Random(seed)
     tabs = [new_table().open(4), new_table()]

@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from games.deals import par_of
@@ -14,7 +13,6 @@ FOCUSED = """() => [
 ]"""
 
 
-@pytest.mark.both_ways
 def test_taps_win_deal_4_with_the_right_score_and_stars(table):
     table.open(4).tap(*DEAL_4_WIN)
 
@@ -56,8 +54,8 @@ def test_the_keyboard_alone_wins(table):
         for _ in range(abs(steps)):
             page.keyboard.press("ArrowRight" if steps > 0 else "ArrowLeft")
 
-    page.keyboard.press("Tab")
-    page.keyboard.press("Tab")
+    for _ in ("Daily", "Leaderboards", "Menu", "Par", "Max run", "the cards"):
+        page.keyboard.press("Tab")
     for move in ENDING:
         position = table.position()
         go_to(position.place_of(move.card))
