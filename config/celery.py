@@ -13,6 +13,8 @@ from celery.beat import Scheduler
 from django.apps import apps
 from django.conf import settings
 from django.db import connections
+from kombu.transport import redis as redis_transport
+from kombu.transport import virtual
 from redis import RedisError
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -109,6 +111,23 @@ class Heartbeat(bootsteps.StartStopStep):
 
 
 app.steps["consumer"].add(Heartbeat)
+
+
+class JobsInHand(redis_transport.QoS):
+    """Counts a job as done even if Redis is away when it ends.
+
+    Kombu counts it as in hand for good. A worker with only such jobs never reads its queue again,
+    and so never notices that it has to reconnect.
+    """
+
+    def ack(self, delivery_tag: Any) -> None:
+        try:
+            super().ack(delivery_tag)
+        finally:
+            virtual.QoS.ack(self, delivery_tag)
+
+
+redis_transport.Channel.QoS = JobsInHand
 
 app.conf.beat_schedule = {
     job.name: {"task": TASK_NAME, "schedule": every, "args": (Order.of(job),)}

@@ -20,6 +20,8 @@ def table(player, phone):
     table = phone.visit("/deal/4/")
     table.tap(*WIN[:2])
     table.expect_moves(2)
+    # A poll for the count would learn of a change of player before the test's next move does.
+    expect(table.page.locator("#light:not([data-more-to-come]) [data-light=green]")).to_be_visible()
     return table
 
 

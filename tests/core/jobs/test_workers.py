@@ -1,5 +1,6 @@
 """Real workers, given chores in place of the site's jobs."""
 
+import re
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -56,6 +57,25 @@ def test_mail_goes_by_the_slow_queue_unless_it_has_a_worker(on_celery, redis):
 
     redis.client.set(heartbeat_key(Queue.MAIL, Workers.READY), 1)
     wait_until(lambda: redis.client.llen("mail"), "mail on its own queue")
+
+
+def test_a_worker_goes_on_after_redis_was_away_when_its_job_ended(on_celery, redis):
+    def give(job):
+        beating = heartbeat_key(Queue.MAIL, Workers.READY)
+        wait_until(lambda: redis.client.exists(beating), "the worker")
+        on_celery.run(f"assert enqueue({job})")
+
+    worker = on_celery.start("worker", "mail", "--processes=1")
+    give("wait_for_the_word")
+    wait_until(lambda: "waiting" in on_celery.marks(), "the job to begin")
+
+    redis.kill()
+    (on_celery.folder / "word").touch()
+    wait_until(lambda: re.search("Couldn't ack|broker lost", worker.output()), "the job to end")
+    redis.start()
+
+    give("post, 'afterwards'")
+    wait_until(lambda: "afterwards" in on_celery.marks(), "the next job")
 
 
 @pytest.mark.parametrize("backend", ["celery", "local"])

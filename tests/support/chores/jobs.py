@@ -29,3 +29,10 @@ def dust(mark):
 @job(Queue.SLOW)
 def hang():
     time.sleep(600)
+
+
+@job(Queue.MAIL)
+def wait_for_the_word():
+    post("waiting")
+    while not (settings.DATA_DIR / "word").exists():
+        time.sleep(0.05)
