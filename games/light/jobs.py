@@ -26,7 +26,7 @@ def check_step(step_id: int, auto_play: bool, polish: int) -> None:
 
 @job(Queue.SLOW)
 def improve_step(step_id: int, auto_play: bool, polish: int) -> None:
-    """The deeper search for an amber light."""
+    """The deeper search for an amber light, or on a busy server the count for a green one."""
     if step := _current_step(step_id):
         settle_step(step, auto_play=auto_play, polish=Polish(polish), deep=True)
 

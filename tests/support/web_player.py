@@ -14,9 +14,10 @@ import urllib3
 from games.engine import Position
 
 # As in static/js/table/light.js.
+FIRST_COUNT_POLL_SECONDS = 0.2
 FIRST_POLL_SECONDS = 0.03
 SLOWEST_POLL_SECONDS = 3.0
-FIRST_IDLE_POLL_SECONDS = 0.4  # once the verdict is there, and only a shorter line is to come
+FIRST_IDLE_POLL_SECONDS = 0.4  # once the verdict and its count are there
 VERDICTS = ("green", "red", "amber")
 
 
@@ -136,8 +137,10 @@ class WebPlayer:
         deadline, wait = time.monotonic() + seconds, 0.0
         yield self.light
         while self.last.data("more-to-come") is not None:
-            if self.light == "checking" or self.last.data("counting") is not None:
+            if self.light == "checking":
                 wait = max(wait * 2, FIRST_POLL_SECONDS, self.round_trip)
+            elif self.last.data("counting") is not None:
+                wait = max(wait * 3, FIRST_COUNT_POLL_SECONDS, 4 * self.round_trip)
             else:
                 wait = max(wait * 3, FIRST_IDLE_POLL_SECONDS)
             wait = min(wait, SLOWEST_POLL_SECONDS)

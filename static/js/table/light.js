@@ -11,14 +11,15 @@ import { seat } from "./seat.js";
 /** @import {Board} from "../board/board.js" */
 
 const FIRST_POLL_MS = 30;
+// Late enough that one poll nearly always brings the count.
+const FIRST_COUNT_POLL_MS = 200;
 // After the verdict and its count, nobody is waiting for what can still follow, such as par.
 const FIRST_IDLE_POLL_MS = 400;
 const SLOWEST_POLL_MS = 3000;
 // Green waits for its count before it is announced, until the polls have slowed to this.
 const COUNT_IS_LATE_MS = 900;
 
-const isAwaited = () =>
-  document.querySelector('[data-light="checking"], [data-counting], .note.waiting') !== null;
+const isAwaited = () => document.querySelector('[data-light="checking"], .note.waiting') !== null;
 
 /** Fires "stale" if the game has moved on. */
 export class Light extends EventTarget {
@@ -68,9 +69,9 @@ export class Light extends EventTarget {
     if (!isCounting || wait >= COUNT_IS_LATE_MS) this.#announce();
     if (!("moreToCome" in byId("light").dataset)) return;
     // A server that is slow to answer is not helped by being asked more often.
-    const least = isAwaited()
-      ? Math.max(FIRST_POLL_MS, connection.roundTripMs)
-      : FIRST_IDLE_POLL_MS;
+    let least = FIRST_IDLE_POLL_MS;
+    if (isAwaited()) least = Math.max(FIRST_POLL_MS, connection.roundTripMs);
+    else if (isCounting) least = Math.max(FIRST_COUNT_POLL_MS, 4 * connection.roundTripMs);
     const pause = Math.max(wait, Math.min(least, SLOWEST_POLL_MS));
     this.#timer = setTimeout(() => this.#poll(pause), pause);
   }
