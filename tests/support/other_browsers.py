@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import requests
 from selenium import webdriver
-from selenium.common import StaleElementReferenceException
+from selenium.common import StaleElementReferenceException, WebDriverException
 from selenium.webdriver.common.by import By
 
 from accounts.models import Player
@@ -89,10 +89,15 @@ class SeleniumTable:
         """Gives up as soon as a script has failed, since that is the likelier cause."""
 
         def is_met():
-            assert self.errors() == []
             try:
+                assert self.errors() == []
                 return condition()
             except StaleElementReferenceException:  # The page has just redrawn it.
+                return None
+            except WebDriverException as error:
+                # WebKit's driver has lost an answer while a win was changing the page's address.
+                if "Could not parse script result" not in str(error):
+                    raise
                 return None
 
         return wait_until(is_met, what, pause=0.2)
