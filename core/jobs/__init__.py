@@ -10,7 +10,7 @@ twice, so it must be idempotent, and whoever waits for it calls `keep_asking`.
 """
 
 from core.jobs.asking import is_awaited, keep_asking
-from core.jobs.backend import enqueue, enqueue_on_commit, is_backed_up, workers_answer
+from core.jobs.backend import enqueue, enqueue_on_commit, workers_answer
 from core.jobs.registry import Queue, job
 
 __all__ = [
@@ -18,7 +18,6 @@ __all__ = [
     "enqueue",
     "enqueue_on_commit",
     "is_awaited",
-    "is_backed_up",
     "job",
     "keep_asking",
     "workers_answer",

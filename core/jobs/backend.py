@@ -15,8 +15,6 @@ from core.jobs.registry import Job, Queue, job_for
 
 Arguments = TypeVarTuple("Arguments")
 
-BACKLOG = 2  # jobs waiting, beyond those that workers have in hand
-
 
 class Workers(StrEnum):
     READY = "ready"
@@ -58,9 +56,6 @@ class Backend(ABC):
     def depth(self, queue: Queue) -> int | None:
         """How many jobs are waiting, or None if the queue cannot be reached."""
 
-    def is_backed_up(self, queue: Queue) -> bool:
-        return (self.depth(queue) or 0) >= BACKLOG
-
 
 def current_backend() -> Backend:
     return _backend_at(settings.JOB_BACKEND)
@@ -91,11 +86,6 @@ def enqueue_on_commit(function: Callable[[*Arguments], object], *arguments: *Arg
     """Queue a job once the current transaction has committed, so that it sees what was written."""
     order = Order.of(job_for(function), arguments)
     transaction.on_commit(lambda: current_backend().send(order))
-
-
-def is_backed_up(queue: Queue) -> bool:
-    """Whether jobs are piling up, so that work which is only nice to have should wait. Cheap."""
-    return current_backend().is_backed_up(queue)
 
 
 def workers_answer(queue: Queue = Queue.LIGHT) -> bool:

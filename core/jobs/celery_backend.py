@@ -13,8 +13,6 @@ from core.jobs.registry import Queue
 
 TASK_NAME = "freecell.job"
 STATE_CACHE_SECONDS = 1.0
-BACKLOG_CACHE_SECONDS = 0.1
-RELIEF_SECONDS = 20.0
 
 # Celery's Django fixup would open a database connection for every job; `perform` keeps one.
 app = Celery("freecell", broker=settings.REDIS_URL, fixups=[])
@@ -46,7 +44,6 @@ class CeleryBackend(Backend):
     def __init__(self) -> None:
         self._redis = connect_to_redis()
         self._states: dict[Queue, tuple[float, Workers]] = {}
-        self._backlogs: dict[Queue, tuple[float, bool]] = {}
         # Workers wait patiently for Redis. A request must not, so it has a connection of its own.
         self._producers = kombu.pools.producers[
             app.connection_for_write(
@@ -93,15 +90,6 @@ class CeleryBackend(Backend):
 
     def depth(self, queue: Queue) -> int | None:
         return try_redis(lambda: self._redis.llen(queue.value), otherwise=lambda: None)
-
-    def is_backed_up(self, queue: Queue) -> bool:
-        """A yes holds for a while, or the work held back would all return at once."""
-        expires, is_backed_up = self._backlogs.get(queue, (0.0, False))
-        if time.monotonic() >= expires:
-            is_backed_up = super().is_backed_up(queue)
-            seconds = RELIEF_SECONDS if is_backed_up else BACKLOG_CACHE_SECONDS
-            self._backlogs[queue] = (time.monotonic() + seconds, is_backed_up)
-        return is_backed_up
 
     def _read_state(self, queue: Queue) -> Workers:
         for state in (Workers.READY, Workers.STARTING):

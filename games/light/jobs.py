@@ -15,18 +15,15 @@ VERDICTS_AT_A_TIME = 10_000
 
 @job(Queue.LIGHT)
 def check_step(step_id: int, auto_play: bool, polish: int) -> None:
-    """What a player is waiting for: the verdict first, then its count or where Rewind leads."""
-    if not (step := _current_step(step_id)):
-        return
-    if settle_step(step, auto_play=auto_play).is_winnable:
-        settle_step(step, auto_play=auto_play, polish=Polish(polish))
-    else:
+    """What a player is waiting for: the verdict, with its count or where Rewind leads."""
+    step = _current_step(step_id)
+    if step and not settle_step(step, auto_play=auto_play, polish=Polish(polish)).is_winnable:
         settle_rewind(step, auto_play=auto_play)
 
 
 @job(Queue.SLOW)
 def improve_step(step_id: int, auto_play: bool, polish: int) -> None:
-    """The deeper search for an amber light, or on a busy server the count for a green one."""
+    """The deeper search for an amber light."""
     if step := _current_step(step_id):
         settle_step(step, auto_play=auto_play, polish=Polish(polish), deep=True)
 
@@ -34,9 +31,7 @@ def improve_step(step_id: int, auto_play: bool, polish: int) -> None:
 @job(Queue.LIGHT)
 def check_opening(deal_number: int, auto_play: bool, polish: int) -> None:
     """`check_step`, for an unsaved game."""
-    position = deal(deal_number)
-    if settle_position(position, auto_play=auto_play).is_winnable:
-        settle_position(position, auto_play=auto_play, polish=Polish(polish))
+    settle_position(deal(deal_number), auto_play=auto_play, polish=Polish(polish))
 
 
 @job(Queue.SLOW)

@@ -5,14 +5,14 @@ has gone. Call these outside a transaction, or a worker could look for a step be
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 
 from core.db import rows
-from core.jobs import Queue, is_awaited, is_backed_up, keep_asking
+from core.jobs import is_awaited, keep_asking
 from games.engine.deals import deal
-from games.engine.verdicts import Polish, Verdict
+from games.engine.verdicts import Verdict
 from games.light import cache, jobs, rewind
 from games.light.findings import COUNT_POLISH, Finding, finding_on, keep
 from games.models import Assessed, Game, Step
@@ -63,7 +63,6 @@ class _Ask:
     for_step: Callable[[int, bool, int], None]
     for_opening: Callable[[int, bool, int], None]
     patience: timedelta
-    polish: Polish = COUNT_POLISH
 
     def label(self, auto_play: bool) -> str:
         """As a row stores it. A job for one auto-play setting is no answer for the other."""
@@ -71,17 +70,13 @@ class _Ask:
 
 
 _CHECK = _Ask("check", jobs.check_step, jobs.check_opening, timedelta(seconds=3))
-# While verdicts are queueing, they come first, and counts take what time the machine has left.
-_VERDICT_ALONE = replace(_CHECK, polish=Polish.NONE)
-_COUNT_LATER = _Ask("count", jobs.improve_step, jobs.improve_opening, timedelta(seconds=15))
 _DEEPER = _Ask("deeper", jobs.improve_step, jobs.improve_opening, timedelta(minutes=2))
 
 
 def read_light(game: Game, *, auto_play: bool) -> Light:
     """The light for a game in progress. Red and amber wait until Rewind's target is known too."""
     step = game.step
-    for_hint = game.hint == Game.Hint.WAITING
-    finding = _best_known(step, auto_play, for_hint=for_hint)
+    finding = _best_known(step, auto_play)
     rewind_moves, rewind_is_known = 0, True
     if finding and not finding.is_winnable:
         depth = rewind.last_winnable_depth(step)
@@ -89,7 +84,7 @@ def read_light(game: Game, *, auto_play: bool) -> Light:
         rewind_is_known = not rewind.doubtful_steps(step, depth)
     if not rewind_is_known:
         finding = None
-    ask = _next_ask(finding, for_hint=for_hint)
+    ask = _next_ask(finding)
     answering = not ask or _request(step, ask, ask.for_step, step.id, auto_play)
     return _light(finding, auto_play, rewind_moves, asked=bool(ask), answering=answering)
 
@@ -103,21 +98,19 @@ def read_opening_light(deal_number: int, *, auto_play: bool) -> Light:
     return _light(finding, auto_play, 0, asked=bool(ask), answering=answering)
 
 
-def _best_known(step: Step, auto_play: bool, *, for_hint: bool) -> Finding | None:
+def _best_known(step: Step, auto_play: bool) -> Finding | None:
     """The step's own finding, bettered from the cache if that could spare a job."""
     finding = finding_on(step, auto_play=auto_play)
-    ask = _next_ask(finding, for_hint=for_hint)
+    ask = _next_ask(finding)
     if ask is None or is_awaited(_asked_at(step, ask, auto_play), ask.patience):
         return finding
     cached = cache.recall(step.position, auto_play=auto_play)
     return keep(step, cached, auto_play=auto_play) if cached else finding
 
 
-def _next_ask(finding: Finding | None, *, for_hint: bool = False) -> _Ask | None:
+def _next_ask(finding: Finding | None) -> _Ask | None:
     if finding is None or finding.wants_polish(COUNT_POLISH):
-        if for_hint or not is_backed_up(Queue.LIGHT):
-            return _CHECK
-        return _VERDICT_ALONE if finding is None else _COUNT_LATER
+        return _CHECK
     return _DEEPER if finding.wants_deeper_search else None
 
 
@@ -134,7 +127,7 @@ def _request(
         row.asked_for, row.asked_at = ask.label(auto_play), now
         rows.save(row, "asked_for", "asked_at")
 
-    asked_at, polish = _asked_at(row, ask, auto_play), ask.polish.value
+    asked_at, polish = _asked_at(row, ask, auto_play), COUNT_POLISH.value
     return keep_asking(
         job, subject, auto_play, polish, asked_at=asked_at, patience=ask.patience, note=note
     )

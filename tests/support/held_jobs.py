@@ -15,7 +15,6 @@ class HeldJobs(Backend):
     def reset(self):
         self.waiting = []  # of Order
         self.reachable = True
-        self.backed_up = set()
 
     def send(self, order):
         if self.reachable:
@@ -27,9 +26,6 @@ class HeldJobs(Backend):
 
     def depth(self, queue):
         return len(self.queued(queue)) if self.reachable else None
-
-    def is_backed_up(self, queue):
-        return queue in self.backed_up
 
     def queued(self, queue=None):
         """The waiting jobs, as (function, arguments)."""

@@ -32,6 +32,10 @@ PASSES = {
     Polish.HINT: (*_OPENING_PASSES, Pass(0, 500), Pass(0, 4_000), Pass(6, 500)),
     Polish.BEST: (*_OPENING_PASSES, Pass(0, 1_000), Pass(0, 22_000), Pass(6, 4_000)),
 }
+# A count is needed after most moves. With auto-play on, one narrow pass is enough for it, unless
+# that finds no win even this much longer than the line: then the position is tight.
+_GLANCE_WIDTH = 200
+_GLANCE_SLACK = 1
 
 
 def shorten(position: Position, line: Line, *, auto_play: bool, polish: Polish) -> Line:
@@ -49,7 +53,14 @@ def polished(position: Position, win: Solution, cells: int, polish: Polish) -> S
     way = _positions_before(position, line, win.auto_play)
     # Take-backs are tried only where the line already has one.
     rules = Rules(cells, any(map(is_take_back, way, line)), win.auto_play)
-    for kept, width in PASSES[polish]:
+    passes = PASSES[polish]
+    if line and polish == Polish.QUICK and win.auto_play:
+        bound = len(line) + _GLANCE_SLACK + 1
+        glanced, searched = _shorter_ending(position, rules, _GLANCE_WIDTH, bound)
+        states += searched
+        if glanced:
+            line, passes = min(line, glanced, key=len), ()
+    for kept, width in passes:
         if kept >= len(line):
             continue
         ending, searched = _shorter_ending(way[kept], rules, width, len(line) - kept)

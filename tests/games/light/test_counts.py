@@ -85,21 +85,14 @@ def test_a_line_that_is_not_shortened_gives_green_now_and_its_count_later(game, 
 
 
 @pytest.mark.parametrize("is_saved", [True, False])
-def test_one_job_stores_green_and_then_its_count(game, jobs, run_jobs, monkeypatch, is_saved):
+def test_one_job_brings_green_with_its_count(game, jobs, run_jobs, is_saved):
     def read():
         if is_saved:
             return light_now(game)
         return advise_on_opening(DEAL, game.player.preferences).light
 
-    def shorten_after_a_poll(*arguments, **options):
-        meanwhile.append(read())
-        return shorten(*arguments, **options)
-
-    meanwhile, shorten = [], solver.shorten
-    monkeypatch.setattr(solver, "shorten", shorten_after_a_poll)
     assert read().state == "checking"
     assert run_jobs(Queue.LIGHT) == 1
-    assert [(light.state, light.moves_to_win) for light in meanwhile] == [("green", 0)]
     assert 0 < read().moves_to_win < len(solver.solve(deal(DEAL)).line)
     assert (read().more_to_come, jobs.queued()) == (False, [])
 

@@ -174,21 +174,3 @@ def test_settling_a_straight_win_searches_nothing():
     settle_game(game)
     assert {step.verdict for step in game.steps.all()} == {"winnable"}
     assert not CachedVerdict.objects.exists()
-
-
-def test_while_verdicts_are_queueing_the_count_waits_but_a_hint_does_not(game, jobs, run_jobs):
-    def light_after(queue):
-        advise(reloaded(game))
-        run_jobs(queue)
-        light = advise(reloaded(game)).light
-        return light.state, light.moves_to_win > 0
-
-    jobs.backed_up = {Queue.LIGHT}
-    assert light_after(Queue.LIGHT) == light_after(Queue.LIGHT) == ("green", False)
-    assert light_after(Queue.SLOW) == ("green", True)
-
-    game = start_game(new_player(), 2)
-    assert light_after(Queue.LIGHT) == ("green", False)
-    press(game, "hint")
-    assert light_after(Queue.LIGHT) == ("green", True)
-    assert advise(reloaded(game)).hint.kind == "move"
