@@ -58,7 +58,8 @@ class BadNetwork:
     def _carry(self, context, route):
         request = route.request
         if request.is_navigation_request():
-            return route.continue_()
+            # A tap meant for the table can land on the question that has just replaced it.
+            return route.fulfill(status=204) if request.method == "POST" else route.continue_()
         if request.url.endswith("/upload/"):
             for action in json.loads(request.post_data_json["actions"]):
                 self.sent[context][action["request_id"]] = action
@@ -106,6 +107,17 @@ def perform(table, action, move):
 
 def is_at_the_table(table):
     return "/choose/" not in table.page.url
+
+
+def position_at(table):
+    """None once the page has left for the question, whose two boards may be half loaded."""
+    try:
+        position = table.position()
+    except ValueError:
+        if is_at_the_table(table):
+            raise
+        return None
+    return position if is_at_the_table(table) else None
 
 
 def is_at_rest(table):
@@ -165,7 +177,7 @@ def test_tabs_that_share_no_storage_lose_no_move_without_a_word(new_table, seed)
         tab.page.set_default_timeout(1000)
         # The page may leave for the question at any moment, and take its piles and cards along.
         with suppress(Error, KeyError, TypeError):
-            if is_at_the_table(tab) and (moves := list(legal_moves(position := tab.position()))):
+            if (position := position_at(tab)) and (moves := list(legal_moves(position))):
                 tab.tap(random_move(chance, position, moves))
     network.mend(lambda: all(map(is_at_rest, tabs)))
 

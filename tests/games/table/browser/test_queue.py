@@ -1,6 +1,7 @@
 """Moves show at once, and reach the server once and in order whatever the network does."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -121,8 +122,9 @@ def test_an_old_tab_cannot_overwrite_a_newer_game(table, new_table):
     table.expect_moves(1)
     old = new_table()
     old.page.context.add_cookies(table.page.context.cookies())
-    # It must not find out by itself first.
-    old.open(4).page.route("**/snapshot/*", lambda route: route.fulfill(status=429))
+    # It must not find out by itself first, by either of the requests that would tell it.
+    old.page.route(re.compile("/(snapshot|provisions)/"), lambda route: route.fulfill(status=429))
+    old.open(4)
     table.tap(*TEN_MOVES[1:3])
     table.expect_moves(3)
 
