@@ -78,6 +78,7 @@ urlpatterns = [
     path("favicon.ico", home_screen.favicon, name="favicon"),
     path("robots.txt", robots.robots_txt, name="robots"),
     path("review/<uuid:game_id>/", review.review, name="review"),
+    path("review/<uuid:game_id>/show/", review.show, name="review_show"),
     path("review/<uuid:game_id>/progress/", review.progress, name="review_progress"),
     path("review/<uuid:game_id>/lines/shortest/", review.shortest, name="review_shortest"),
     path("review/<uuid:game_id>/lines/<int:step_id>/", review.line, name="review_line"),

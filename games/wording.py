@@ -9,7 +9,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from core.web.tags import icon
-from games.models import Game
+from games.models import Game, Seen
 
 WHY_UNRANKED: dict[str, str] = {
     Game.Unranked.BEGUN_OFFLINE: (
@@ -29,7 +29,12 @@ WHY_UNRANKED: dict[str, str] = {
         "leaderboard and sets no best time."
     ),
 }
-
+WHY_SEEN: dict[str, str] = {
+    Seen.SOLVER: "You had seen this deal’s solution on the solver page.",
+    Seen.REVIEW: "You had opened a review of this deal.",
+    Seen.PASTED: "You had played or imported this deal as a pasted board.",
+    Seen.HINT: "You had taken a hint on this deal in another game.",
+}
 
 register = template.Library()
 
@@ -71,6 +76,11 @@ def against_par(moves_over: int) -> str:
 @register.filter
 def why_unranked(reason: str) -> str:
     return WHY_UNRANKED[reason]
+
+
+@register.filter
+def why_seen(how: str) -> str:
+    return WHY_SEEN[how]
 
 
 @register.simple_tag

@@ -14,14 +14,22 @@ class Filter(TextChoices):
     DARK = "dark", "Light off"
 
     def admits(self, result: Result) -> bool:
-        if self is Filter.UNASSISTED:
-            return result.unassisted
-        return self is Filter.ALL or result.in_the_dark
+        if self is Filter.ALL:
+            return True
+        if result.seen:
+            return False
+        return result.unassisted if self is Filter.UNASSISTED else result.in_the_dark
 
 
 class Attempts(TextChoices):
     FIRST = "first", "First attempts"
     ANY = "any", "Best of any"
+
+
+class Order(TextChoices):
+    SCORE = "score", "Score"
+    TIME = "time", "Time"
+    MOVES = "moves", "Moves"
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +38,7 @@ class Board:
     # The results that a leaderboard of games draws on; one of totals has none.
     results: Q | None = None
     has_lapsing_rows: bool = False
+    order: Order = Order.SCORE
 
     @property
     def ranks_games(self) -> bool:
@@ -41,18 +50,26 @@ STARS = Board("stars")
 DEAL_TABLE = Board("table")
 WINS = Board("wins")
 STREAK = Board("streak", has_lapsing_rows=True)
-TOTALS = {board.key: board for board in (STARS, DEAL_TABLE, STREAK, WINS)}
+WIN_STREAK = Board("win-streak")
+TOTALS = {board.key: board for board in (STARS, DEAL_TABLE, STREAK, WINS, WIN_STREAK)}
 
 
 def week_board(monday: date) -> Board:
     return Board(f"week:{monday}")
 
 
-def daily_board(day: date, only: Filter = Filter.ALL) -> Board:
-    return Board(f"daily:{day}:{only}", Q(daily_date=day))
+def daily_board(day: date, only: Filter = Filter.ALL, order: Order = Order.SCORE) -> Board:
+    return _game_board(f"daily:{day}:{only}", Q(daily_date=day), order)
 
 
 def deal_board(
-    number: int, attempts: Attempts = Attempts.FIRST, only: Filter = Filter.ALL
+    number: int,
+    attempts: Attempts = Attempts.FIRST,
+    only: Filter = Filter.ALL,
+    order: Order = Order.SCORE,
 ) -> Board:
-    return Board(f"deal:{number}:{attempts}:{only}", Q(deal_number=number))
+    return _game_board(f"deal:{number}:{attempts}:{only}", Q(deal_number=number), order)
+
+
+def _game_board(key: str, results: Q, order: Order) -> Board:
+    return Board(key if order is Order.SCORE else f"{key}:{order}", results, order=order)

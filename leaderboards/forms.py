@@ -5,7 +5,7 @@ from django import forms
 
 from games.daily.dates import FIRST_DAILY, latest_open_date
 from games.engine.deals import DEAL_RANGE_MESSAGE, parse_deal_number
-from leaderboards.boards import Attempts, Filter
+from leaderboards.boards import Attempts, Filter, Order
 from leaderboards.models import Report
 
 
@@ -34,6 +34,11 @@ class BoardQuery(forms.Form):
         required=False,
         error_messages={"invalid_choice": "The attempts shown are either first or any."},
     )
+    order = forms.ChoiceField(
+        choices=Order.choices,
+        required=False,
+        error_messages={"invalid_choice": "A board is ordered by score, time or moves."},
+    )
     after = SortKeyField()
     before = SortKeyField()
 
@@ -48,6 +53,10 @@ class BoardQuery(forms.Form):
     @property
     def chosen_attempts(self) -> Attempts:
         return Attempts(self.value_of("attempts") or Attempts.FIRST)
+
+    @property
+    def chosen_order(self) -> Order:
+        return Order(self.value_of("order") or Order.SCORE)
 
 
 class DayForm(forms.Form):

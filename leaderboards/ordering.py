@@ -8,8 +8,11 @@ import struct
 from datetime import UTC, datetime, timedelta
 
 from games.models import Result
+from leaderboards.boards import Order
 
 _MOST_POINTS = 2**32 - 1
+# Less time and fewer moves are better, so their points count down from the most a row can hold.
+_COUNTED_DOWN_FROM = 2**31 - 1
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
 
@@ -23,8 +26,20 @@ def total_key(points: int, player_id: int) -> bytes:
     return points_key(points) + struct.pack(">Q", player_id)
 
 
-def result_key(result: Result) -> bytes:
-    """Score, then time, then moves, then who won first."""
+def result_points(result: Result, order: Order) -> int:
+    if order is Order.SCORE:
+        return result.score
+    return _COUNTED_DOWN_FROM - (result.seconds if order is Order.TIME else result.moves)
+
+
+def result_key(result: Result, order: Order = Order.SCORE) -> bytes:
+    """The chosen figure, then the others of score, time and moves, then who won first."""
+    ties = {
+        Order.SCORE: _MOST_POINTS - result.score,
+        Order.TIME: result.seconds,
+        Order.MOVES: result.moves,
+    }
+    del ties[order]
     won_at = (result.won_at - _EPOCH) // _MICROSECOND
-    rest = struct.pack(">IIQQ", result.seconds, result.moves, won_at, result.player_id)
-    return points_key(result.score) + rest
+    rest = struct.pack(">IIQQ", *ties.values(), won_at, result.player_id)
+    return points_key(result_points(result, order)) + rest

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
+from itertools import product
 
 from django.utils import timezone
 
@@ -9,28 +10,28 @@ from accounts.models import Player
 from games.daily.dates import midnight
 from games.models import Progress, Result
 from leaderboards import boards
-from leaderboards.boards import Attempts, Board, Filter
+from leaderboards.boards import Attempts, Board, Filter, Order
 from leaderboards.models import Standing
-from leaderboards.ordering import result_key, total_key
+from leaderboards.ordering import result_key, result_points, total_key
 
 
 def game_standings(results: Iterable[Result]) -> list[Standing]:
     """One player's best result on each leaderboard that these results belong on."""
-    best: dict[str, tuple[bytes, Result]] = {}
+    best: dict[str, tuple[bytes, Result, Order]] = {}
     for result in results:
-        key = result_key(result)
+        keys = {order: result_key(result, order) for order in Order}
         for board in _boards_of(result):
-            if board.key not in best or key < best[board.key][0]:
-                best[board.key] = key, result
+            if board.key not in best or keys[board.order] < best[board.key][0]:
+                best[board.key] = keys[board.order], result, board.order
     return [
         Standing(
             board=board,
             player_id=result.player_id,
-            points=result.score,
+            points=result_points(result, order),
             sort_key=key,
             result=result,
         )
-        for board, (key, result) in best.items()
+        for board, (key, result, order) in best.items()
     ]
 
 
@@ -39,6 +40,7 @@ def total_standings(progress: Progress, now: datetime) -> list[Standing]:
         (boards.STARS, progress.stars, None),
         (boards.DEAL_TABLE, progress.table_solved, None),
         (boards.WINS, progress.deals_won, None),
+        (boards.WIN_STREAK, progress.longest_win_streak, None),
     ]
     if progress.daily_streak_until:
         totals.append((boards.STREAK, progress.daily_streak, progress.daily_streak_until))
@@ -77,10 +79,10 @@ def standing_of(player: Player | None, board: Board) -> Standing | None:
 def _boards_of(result: Result) -> Iterator[Board]:
     if result.hidden or result.unranked:
         return
-    for only in Filter:
+    for only, order in product(Filter, Order):
         if only.admits(result):
-            yield boards.deal_board(result.deal_number, Attempts.ANY, only)
+            yield boards.deal_board(result.deal_number, Attempts.ANY, only, order)
             if result.first_attempt:
-                yield boards.deal_board(result.deal_number, Attempts.FIRST, only)
+                yield boards.deal_board(result.deal_number, Attempts.FIRST, only, order)
             if result.daily_date:
-                yield boards.daily_board(result.daily_date, only)
+                yield boards.daily_board(result.daily_date, only, order)

@@ -15,7 +15,7 @@ from core.jobs import Queue, job
 from games.models import Progress
 from games.totals import week_of
 from leaderboards import boards
-from leaderboards.boards import Attempts, Filter
+from leaderboards.boards import Attempts, Filter, Order
 from leaderboards.models import Band, Standing
 from leaderboards.standings import game_standings, total_standings
 
@@ -42,8 +42,10 @@ def refresh_standings(player: Player, deal_numbers: Sequence[int] | None = None)
     if deal_numbers is not None:
         dailies = {result.daily_date for result in results if result.daily_date}
         touched = [*boards.TOTALS.values(), boards.week_board(week_of(now))]
-        touched += [boards.daily_board(*way) for way in product(dailies, Filter)]
-        touched += [boards.deal_board(*way) for way in product(deal_numbers, Attempts, Filter)]
+        touched += [boards.daily_board(*way) for way in product(dailies, Filter, Order)]
+        touched += [
+            boards.deal_board(*way) for way in product(deal_numbers, Attempts, Filter, Order)
+        ]
         stored = stored.filter(Q(board__in=wanted) | Q(board__in=[b.key for b in touched]))
 
     outdated = []

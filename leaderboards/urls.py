@@ -8,7 +8,12 @@ urlpatterns = [
     path("leaderboards/deal/", boards.find_deal, name="find_deal_leaderboard"),
     path("leaderboards/deal/<int:number>/", boards.deal, name="deal_leaderboard"),
     *(
-        path(f"leaderboards/{name}/", boards.totals, {"name": name}, name=f"{name}_leaderboard")
+        path(
+            f"leaderboards/{name}/",
+            boards.totals,
+            {"name": name},
+            name=f"{name.replace('-', '_')}_leaderboard",
+        )
         for name in boards.TOTALS
     ),
     path("leaderboards/rank/<uuid:game_id>/", game_rank.game_rank, name="game_rank"),

@@ -15,6 +15,7 @@ from games.daily.deals import deal_of
 from games.daily.streaks import recount_streak, refresh_streak
 from games.daily.time_zones import Day, keep_zone
 from games.models import DailyEntry, Game, Progress
+from games.seen import rehearsals
 
 
 def ranked_game(player: Player | None, day: date) -> Game | None:
@@ -23,14 +24,9 @@ def ranked_game(player: Player | None, day: date) -> Game | None:
     return Game.objects.filter(player=player, kind=Game.Kind.DAILY, daily_date=day).first()
 
 
-def was_rehearsed(game: Game, day: date) -> bool:
-    """Whether the player began another game of this open daily first, as after a merge."""
-    return Game.objects.filter(
-        player=game.player_id,
-        deal_number=game.deal_number,
-        created_at__gte=opens_at(day),
-        created_at__lt=game.created_at,
-    ).exists()
+def was_rehearsed(game: Game, day: date, player: Player | None = None) -> bool:
+    """Whether its player, or this other one, practised the daily after it had opened."""
+    return rehearsals(game, player or game.player).filter(created_at__gte=opens_at(day)).exists()
 
 
 @transaction.atomic

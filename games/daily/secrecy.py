@@ -11,9 +11,10 @@ from accounts.models import Player
 from games.daily.attempts import ranked_game, up_to_date_player
 from games.daily.dates import latest_open_date, opens_at
 from games.daily.deals import open_dailies
-from games.daily.lookalikes import resembled_daily
 from games.daily.time_zones import day_of, rule_of
 from games.daily.waits import Reader, Wait
+from games.engine.deals import deal
+from games.engine.likeness import Likeness, fingerprint
 from games.engine.position import Position
 from games.models import Game
 
@@ -110,6 +111,13 @@ def game_to_study(game_id: UUID, viewer: Player | None) -> Game:
 
 def is_owner(viewer: Player | None, game: Game) -> bool:
     return viewer is not None and viewer.pk == game.player_id
+
+
+def resembled_daily(position: Position) -> date | None:
+    """The date of the open daily that the board looks like, or of the latest if there are two."""
+    likeness, dailies = Likeness(position), open_dailies().items()
+    resembled = (day for number, day in dailies if likeness.matches(fingerprint(deal(number))))
+    return max(resembled, default=None)
 
 
 def decline_open_daily(position: Position) -> None:

@@ -20,6 +20,7 @@ from games.daily.streaks import streak_on
 from games.daily.time_zones import Day, day_of
 from games.deals import difficulty_of, par_of
 from games.models import DailyEntry, Game
+from games.seen import how_seen
 from games.totals import progress_of, take_account_note
 
 
@@ -41,6 +42,7 @@ def daily(request: HttpRequest, day: date | None = None) -> HttpResponse:
         "game": game,
         "is_won": player is not None and day in won_dates(player, day, day + DAY),
         "win": _win_of(game, day) if game and game.is_won else None,
+        "is_seen": player and not game and how_seen(Game(player=player, deal_number=deal_of(day))),
         "unfinished": _unfinished_entry(player, day - DAY) if day == today.date else None,
         "progress": progress_of(player),
         "month": month_asked_for(request, player, day, today.date),

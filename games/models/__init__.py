@@ -6,6 +6,7 @@ from games.models.game import Event, Game, Step
 from games.models.learning import Puzzle, Review
 from games.models.progress import Progress, Result
 from games.models.reminder import Reminder
+from games.models.sighting import Seen, Sighting
 from games.models.verdict import Assessed, CachedVerdict
 
 __all__ = [
@@ -23,5 +24,7 @@ __all__ = [
     "Reminder",
     "Result",
     "Review",
+    "Seen",
+    "Sighting",
     "Step",
 ]

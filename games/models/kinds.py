@@ -27,6 +27,8 @@ class Terms:
     is_one_at_a_time: bool = True
     # The front page shows it, instead of redirecting to the game's own address.
     is_on_front_page: bool = False
+    # The player gave its cards, which may be a numbered deal's.
+    has_pasted_cards: bool = False
     # It was read from a list of moves, and never played at the table.
     is_transcript: bool = False
     # The kind of a branch, which holds offline moves that conflict with the game.
@@ -36,6 +38,8 @@ class Terms:
 TERMS: dict[str, Terms] = {
     Kind.ORDINARY: Terms(is_on_front_page=True),
     Kind.DAILY: Terms(is_secret=True, has_deadline=True, is_one_at_a_time=False),
-    Kind.PASTED: Terms(counts=False, branch_kind=Kind.PASTED),
-    Kind.IMPORTED: Terms(counts=False, is_transcript=True, branch_kind=Kind.PASTED),
+    Kind.PASTED: Terms(counts=False, has_pasted_cards=True, branch_kind=Kind.PASTED),
+    Kind.IMPORTED: Terms(
+        counts=False, has_pasted_cards=True, is_transcript=True, branch_kind=Kind.PASTED
+    ),
 }

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models.game import Game
+from games.models.sighting import Seen
 
 
 class Result(models.Model):
@@ -17,6 +18,7 @@ class Result(models.Model):
     deal_number = models.PositiveIntegerField()
     daily_date = models.DateField(null=True, blank=True, help_text="Only on a ranked daily.")
     first_attempt = models.BooleanField()
+    seen = models.CharField(max_length=6, choices=Seen, blank=True, help_text="Before the win.")
     score = models.PositiveSmallIntegerField()
     seconds = models.PositiveIntegerField()
     moves = models.PositiveIntegerField()

@@ -24,6 +24,7 @@ from games.models import (
     Reminder,
     Result,
     Review,
+    Sighting,
     Step,
 )
 from games.players.inventory import INVENTORY, register, register_within, rows_of
@@ -112,6 +113,7 @@ _register_whole(PlayerZone, "time_zone")
 _register_whole(DailyEntry, "dailies")
 register(Reminder, "reminder", export=rows_of(Reminder, "player", "hour", "last_sent_at"))
 _register_whole(Result, "results")
+_register_whole(Sighting, "solutions_seen")
 register(Game, "games", export=_games)
 # Steps and reviews follow from the log, and the solver's lines in them would be free hints.
 register_within("games", Event, Step, Review)

@@ -11,10 +11,11 @@ from games.daily.attempts import expire_dailies_of, was_rehearsed
 from games.daily.dates import DAY, dates_between
 from games.daily.streaks import recount_streak
 from games.daily.time_zones import rule_in
-from games.models import Game, PlayerZone, Progress, Result
+from games.models import Game, PlayerZone, Progress, Result, Sighting
 from games.play import change_preferences
 from games.players.inventory import INVENTORY
 from games.players.shared_dailies import merge_dailies
+from games.seen import Knowledge, rehearsals
 from games.totals import announcing_once, changing_progress, progress_of, recount_results
 
 
@@ -74,13 +75,30 @@ def _make_room_for_games(guest: Player, member: Player) -> list[UUID]:
 
 
 def _move_games(guest: Player, member: Player) -> None:
-    """A guest's daily leaves its leaderboard if the member had begun that deal first."""
-    ranked = list(Result.objects.filter(player=guest).exclude(daily_date=None))
-    Game.objects.filter(player=guest).update(player=member)
-    Result.objects.filter(player=guest).update(player=member)
-    for result in ranked:
-        if result.game and result.daily_date and was_rehearsed(result.game, result.daily_date):
-            Result.objects.filter(pk=result.pk).update(daily_date=None)
+    _judge_wins(guest, member)
+    for model in (Game, Result, Sighting):
+        model.objects.filter(player=guest).update(player=member)
+
+
+def _judge_wins(guest: Player, member: Player) -> None:
+    """A guest's win earns no rank if the member had seen or rehearsed that deal by then."""
+    results = list(guest.results.select_related("game"))
+    knowledge = Knowledge(member, {result.deal_number for result in results})
+    played = set(member.games.values_list("deal_number", flat=True))
+    for result in results:
+        if (game := result.game) is None:
+            continue
+        before = result.seen, result.first_attempt, result.daily_date
+        result.seen = result.seen or knowledge.of(game)
+        is_rehearsed = game.deal_number in played and rehearsals(game, member).exists()
+        if result.seen or is_rehearsed:
+            result.first_attempt = False
+            if result.daily_date and (
+                result.seen or was_rehearsed(game, result.daily_date, member)
+            ):
+                result.daily_date = None
+        if before != (result.seen, result.first_attempt, result.daily_date):
+            result.save(update_fields=["seen", "first_attempt", "daily_date"])
 
 
 def _merge_zones(guest: Player, member: Player) -> None:

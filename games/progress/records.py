@@ -13,6 +13,7 @@ from games.models import Game, Result
 from games.models.game import game_ended
 from games.progress.jobs import complete_result
 from games.progress.milestones import firsts_between
+from games.seen import how_seen, rehearsals
 from games.totals import announcing_once, changing_progress, recount_results
 
 
@@ -55,7 +56,7 @@ def _record_win(game: Game, number: int) -> None:
         result = _result_of(game, number)
         # A daily's win is in time, or the winning move would have found it expired.
         if game.daily_date and record_daily_win(game, game.daily_date, progress):
-            result.daily_date = game.daily_date
+            result.daily_date = None if result.seen else game.daily_date
         result.save()
 
         progress.won += 1
@@ -69,16 +70,13 @@ def _record_win(game: Game, number: int) -> None:
 
 def _result_of(game: Game, number: int) -> Result:
     tally = game.tally(par_of(number))
-    earlier = Game.objects.filter(
-        player=game.player, deal_number=number, created_at__lte=game.created_at
-    ).exclude(pk=game.pk)
-    if game.origin:
-        earlier = earlier.exclude(pk__in=game.other_branches())
+    seen = how_seen(game)
     return Result(
         player=game.player,
         game=game,
         deal_number=number,
-        first_attempt=not earlier.exists(),
+        first_attempt=not seen and not rehearsals(game, game.player).exists(),
+        seen=seen,
         score=tally.score,
         seconds=tally.seconds,
         moves=tally.moves,

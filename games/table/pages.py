@@ -35,6 +35,7 @@ from games.play import (
     start_game,
 )
 from games.progress.next_deal import remember_choice
+from games.seen import how_seen
 from games.table.forms import ChoiceForm, NewDealForm
 from games.table.scene import Scene
 from games.table.snapshots import snapshot_of
@@ -142,6 +143,7 @@ def _table(request: HttpRequest, shown: Game) -> HttpResponse:
     others = [game for game in games_in_progress(player) if game != shown]
     context = _context(shown)
     context["elsewhere"] = others[0] if others and not shown.is_won else None
+    context["is_seen"] = shown.is_playing and how_seen(shown)
     context["seat"] = {
         "isMember": request.user.is_authenticated,
         "settings": asdict(preferences_of(request)),

@@ -19,7 +19,7 @@ from games.engine.deals import DEAL_RANGE_MESSAGE, LAST_DEAL
 from games.models import Result
 from games.totals import week_of
 from leaderboards import boards
-from leaderboards.boards import Attempts, Board, Filter
+from leaderboards.boards import Attempts, Board, Filter, Order
 from leaderboards.forms import BoardQuery, DayForm, DealForm
 from leaderboards.ranking import Ranking, Row
 from leaderboards.standings import standing_of
@@ -36,6 +36,11 @@ TOTALS = {
     "table": Total("Deal table", "Solved", "How many of deals 1 to 100 each player has won."),
     "streak": Total("Daily streak", "Days", "Streaks of daily wins that are still going."),
     "wins": Total("Wins", "Deals won", "Different deals won, of all time."),
+    "win-streak": Total(
+        "Longest win streak",
+        "Wins",
+        "The most games won in a row, with none abandoned between them.",
+    ),
     "week": Total("Wins this week", "Deals won", "Different deals won since Monday began in UTC."),
 }
 
@@ -81,7 +86,9 @@ def deal(request: HttpRequest, number: int) -> HttpResponse:
         context |= {"wait": Wait(day).words_for(reader), "zone": reader.zone or "UTC"}
         return render(request, "leaderboards/deal_closed.html", context)
     query = BoardQuery(request.GET)
-    board = boards.deal_board(number, query.chosen_attempts, query.chosen_filter)
+    board = boards.deal_board(
+        number, query.chosen_attempts, query.chosen_filter, query.chosen_order
+    )
     context |= {"ways_to_attempt": Attempts, "may_review": True}
     return _board_page(request, "leaderboards/deal.html", board, query, context)
 
@@ -111,7 +118,7 @@ def _daily_page(request: HttpRequest, day: date | None, form: Form | None = None
         "may_review": not is_open,
         "wait": is_open and Wait(day, shows_the_day=True).words_for(Reader.of(request)),
     }
-    board = boards.daily_board(day, query.chosen_filter)
+    board = boards.daily_board(day, query.chosen_filter, query.chosen_order)
     return _board_page(request, "leaderboards/daily.html", board, query, context, form)
 
 
@@ -133,6 +140,7 @@ def _board_page(
         "board": board,
         "query": query,
         "filters": Filter,
+        "orders": Order,
         "problems": problems,
         "size": ranking.size,
         "page": page,

@@ -38,7 +38,9 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
         "progress": progress,
         "rank": rank_for(progress.table_solved),
         "places": {
-            standing.board: Ranking(boards.TOTALS[standing.board]).rank_of(standing)
+            standing.board.replace("-", "_"): Ranking(boards.TOTALS[standing.board]).rank_of(
+                standing
+            )
             for standing in total_standings(progress, timezone.now())
             if standing.board in boards.TOTALS
         },

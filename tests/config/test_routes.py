@@ -20,7 +20,7 @@ PASSKEY_ID = 7
 OWNER_EMAIL = "owner@example.com"
 # What anybody may see of a finished game, given its link, and of a listed member.
 SHARED = {
-    *("review", "review_progress", "review_shortest", "review_line"),
+    *("review", "review_show", "review_progress", "review_shortest", "review_line"),
     *("position_text", "moves_text", "game_text", "profile", "report_name"),
 }
 PERSONAL_ARGUMENTS = {"game_id", "puzzle_id", "step_id", "player_id", "pk"}

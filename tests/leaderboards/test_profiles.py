@@ -28,7 +28,9 @@ def test_a_profile_shows_rank_calendar_and_milestones(client):
     response = client.get(f"/players/{player.pk}/")
     assert response.context["rank"].name in response.text
     assert response.context["rank"].solved >= 10
-    assert response.context["places"] == {"stars": 1, "table": 1, "wins": 1, "streak": 1}
+    assert response.context["places"] == dict.fromkeys(
+        ["stars", "table", "wins", "streak", "win_streak"], 1
+    )
     assert 'class="calendar-day won"' in response.text
     assert 'aria-label="Reached"' in response.text
 

@@ -6,9 +6,9 @@ from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.players import current_player
@@ -25,6 +25,7 @@ from games.learning.story import line_from, story_of
 from games.learning.tree import GameTree
 from games.learning.views.closed import closed
 from games.learning.views.text import notation_of
+from games.learning.views.warning import needs_warning, note_review
 from games.models import Game, Review
 
 
@@ -43,9 +44,10 @@ def _of_finished_game(view: Callable[..., HttpResponse]) -> Callable[..., HttpRe
         response["X-Robots-Tag"] = "noindex"
         return response
 
-    return require_safe(never_cache(guarded))
+    return never_cache(guarded)
 
 
+@require_safe
 @_of_finished_game
 def review(request: HttpRequest, game: Game) -> HttpResponse:
     context: dict[str, Any] = {
@@ -54,9 +56,12 @@ def review(request: HttpRequest, game: Game) -> HttpResponse:
         "preview_title": f"A FreeCell game, reviewed: {game}",
         "preview_description": "Step through the game, and see where it turned.",
     }
+    if needs_warning(request, game):
+        return render(request, "learning/review_warning.html", context)
     ready = Review.objects.filter(game=game, is_ready=True).first()
     if ready is None:
         return render(request, "learning/review_waiting.html", context | _progress_of(game))
+    note_review(request, game)
     tree = agreed_tree(ready)
     story = story_of(tree)
     context |= {
@@ -76,6 +81,15 @@ def review(request: HttpRequest, game: Game) -> HttpResponse:
     return render(request, "learning/review.html", context)
 
 
+@require_POST
+@_of_finished_game
+def show(request: HttpRequest, game: Game) -> HttpResponse:
+    """Go past the warning."""
+    note_review(request, game)
+    return redirect("review", game.id)
+
+
+@require_safe
 @_of_finished_game
 def progress(request: HttpRequest, game: Game) -> HttpResponse:
     if Review.objects.filter(game=game, is_ready=True).exists():
@@ -83,15 +97,20 @@ def progress(request: HttpRequest, game: Game) -> HttpResponse:
     return render(request, "learning/review_progress.html", {"game": game, **_progress_of(game)})
 
 
+@require_safe
 @_of_finished_game
 def shortest(request: HttpRequest, game: Game) -> HttpResponse:
     tree = agreed_tree(_ready_review(game))
+    note_review(request, game)
     return _line_from(tree, tree.root.id)
 
 
+@require_safe
 @_of_finished_game
 def line(request: HttpRequest, game: Game, step_id: int) -> HttpResponse:
-    return _line_from(agreed_tree(_ready_review(game)), step_id)
+    tree = agreed_tree(_ready_review(game))
+    note_review(request, game)
+    return _line_from(tree, step_id)
 
 
 def _line_from(tree: GameTree, step_id: int) -> HttpResponse:

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts.players import ensure_player, preferences_of
+from accounts.players import current_player, ensure_player, preferences_of
 from core.web import HtmxRequest
 from games.daily.secrecy import Withheld, decline_open_daily, message_for
 from games.engine.board_text import (
@@ -32,7 +32,9 @@ from games.learning.jobs import ask_for_solution
 from games.learning.views.pasting import forms, pasted_text, refusal, review_import, status_for
 from games.light import Finding
 from games.light.cache import recall
+from games.models import Seen
 from games.play import Refused, start_game
+from games.seen import is_news, note_seen
 
 ALL_HOME = Position.of([None] * len(CELLS), [()] * len(COLUMNS))
 
@@ -40,8 +42,11 @@ ALL_HOME = Position.of([None] * len(CELLS), [()] * len(COLUMNS))
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def solver(request: HtmxRequest) -> HttpResponse:
-    """The forms; or, with `deal` or `board` in the address, the answer for that."""
-    if request.method == "POST" and "deal" not in request.POST:
+    """The forms; or, with `deal` or `board` in the address, the answer for that.
+
+    Posting `show` with either agrees to see its solution.
+    """
+    if request.method == "POST" and not {"deal", "show"} & set(request.POST):
         return _take_paste(request)
     given = request.POST if request.method == "POST" else request.GET
     field = "deal" if "deal" in given else "board"
@@ -52,9 +57,12 @@ def solver(request: HtmxRequest) -> HttpResponse:
         position = _check(deal(number) if number else read_board(given["board"]))
     except (ValueError, Withheld) as error:
         return refusal(request, error, field, given[field])
-    if request.method == "POST":
-        return redirect(_address(position, number))
-    return _answer(request, position, number)
+    if request.method != "POST":
+        return _answer(request, position, number)
+    if "show" in given:
+        note_seen(ensure_player(request), number or position, Seen.SOLVER)
+    options = {"auto_play": given["auto_play"]} if given.get("auto_play") in ("on", "off") else {}
+    return redirect(_address(position, number, **options))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -130,14 +138,15 @@ def _answer(request: HtmxRequest, position: Position, number: int | None) -> Htt
     if request.htmx:
         return HttpResponseClientRefresh()
     context["other_setting"] = _address(position, number, auto_play="off" if auto_play else "on")
-    return render(
-        request, "learning/solver_answer.html", context | _line_of(position, number, finding)
-    )
+    is_covered = bool(finding.line) and is_news(current_player(request), number or position)
+    if is_covered or not finding.line:
+        context["frames"] = [frame(position, finding.verdict, None, "The board as given")]
+    else:
+        context |= _line_of(position, number, finding)
+    return render(request, "learning/solver_answer.html", context | {"is_covered": is_covered})
 
 
 def _line_of(position: Position, number: int | None, finding: Finding) -> dict[str, Any]:
-    if not finding.line:
-        return {"frames": [frame(position, finding.verdict, None, "The board as given")]}
     frames = line_frames(position, finding.line, auto_play=finding.auto_play)
     boards = [Position.parse(each["board"]) for each in frames]
     notation = standard_notation(position, finding.line, auto_play=finding.auto_play)

@@ -10,17 +10,18 @@ from django.views.decorators.http import require_safe
 from accounts.players import current_player
 from core.web.refusals import in_words
 from games.daily.deals import open_dailies
-from games.daily.secrecy import Withheld, game_to_study, message_for
+from games.daily.secrecy import Withheld, game_to_study, is_owner, message_for
 from games.engine.board_text import write_board, write_game
 from games.engine.moves import Move
 from games.engine.notation import notation_under_one_setting
+from games.learning.views.warning import note_review
 from games.models import Game
 
 
 @require_safe
 @never_cache
 def position_text(request: HttpRequest, game_id: UUID) -> HttpResponse:
-    return _as_text(request, game_id, lambda game: write_board(game.position))
+    return _as_text(request, game_id, lambda game: write_board(game.position), gives_moves=False)
 
 
 @require_safe
@@ -51,8 +52,14 @@ def notation_of(game: Game) -> str:
     return notation and write_game(number or game.opening, notation, auto_play=auto_play)
 
 
-def _as_text(request: HttpRequest, game_id: UUID, write: Callable[[Game], str]) -> HttpResponse:
+def _as_text(
+    request: HttpRequest, game_id: UUID, write: Callable[[Game], str], *, gives_moves: bool = True
+) -> HttpResponse:
+    viewer = current_player(request)
     try:
-        return in_words(write(game_to_study(game_id, current_player(request))), 200)
+        game = game_to_study(game_id, viewer)
     except Withheld as withheld:
         return in_words(message_for(request, withheld), 403)
+    if gives_moves and not is_owner(viewer, game):
+        note_review(request, game)
+    return in_words(write(game), 200)

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from games.daily.dates import DAY, closes_at, opens_at
 from games.daily.deals import deal_of, open_dailies
-from games.daily.lookalikes import resembled_daily
+from games.daily.secrecy import resembled_daily
 from games.engine import Card, Position, deal, solver
 from games.engine.board_text import write_board
 from games.models import Game, Puzzle, Review

@@ -13,10 +13,11 @@ from django.utils import timezone
 from accounts.models import Player, SignUp, User
 from accounts.players import player_of
 from core.models import Mail
-from games.models import Game, Puzzle, Reminder, Review
+from games.models import Game, Puzzle, Reminder, Review, Seen
 from games.players.deletion import delete_player
 from games.players.export import export_json
 from games.players.inventory import INVENTORY
+from games.seen import note_seen
 from leaderboards.models import Report
 from tests.support.playing import make_moves, new_player
 from tests.support.winning import begin, begin_daily, declare_won, first_move, win_daily
@@ -60,6 +61,7 @@ def member_with_everything(name):
     Mail.objects.create(owner=player.pk, to=user.email, body="secret link", expires_at=now)
     Reminder.objects.create(player=player, hour=18, token=f"secret-{name}")
     win_daily(player)
+    note_seen(player, 2, Seen.SOLVER)
     game = begin(player, 1)
     Review.objects.create(game=game)
     Puzzle.objects.create(game=game, board=game.board, auto_play=True, move_number=1)
