@@ -123,6 +123,7 @@ TEMPLATES = [
                 "wording": "games.wording",
                 "today": "games.table.today",
                 "puzzles": "games.learning.puzzles",
+                "matches": "leaderboards.matches.news",
             },
         },
     }
@@ -157,7 +158,8 @@ else:
     }
 DATABASES["default"].update(CONN_MAX_AGE=600, CONN_HEALTH_CHECKS=True)
 # Verdicts are worked out again. Mail holds links that open accounts, and would be sent twice.
-BACKUP_LEAVES_OUT = ["games.CachedVerdict", "core.Mail"]
+# Shuffles may have been dealt since.
+BACKUP_LEAVES_OUT = ["games.CachedVerdict", "core.Mail", "leaderboards.Shuffle"]
 RESTORE_NEEDS_EMPTY = ["accounts.Player", "accounts.User"]
 
 # Jobs
@@ -179,6 +181,9 @@ JOB_MODULES = [
     "games.learning.jobs",
     "games.reminders.jobs",
     "leaderboards.upkeep",
+    "leaderboards.leagues.weeks",
+    "leaderboards.matches.stock",
+    "leaderboards.matches.ending",
 ]
 JOB_WARM_UP = "games.engine.solver.warm_up"
 RUN_SCHEDULE = True

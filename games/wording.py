@@ -52,6 +52,16 @@ def clock_time(seconds: float) -> str:
 
 
 @register.filter
+def race_time(tenths: int) -> str:
+    """Tenths of a second, as a stopwatch shows them.
+
+    >>> race_time(654)
+    '1:05.4'
+    """
+    return f"{clock_time(tenths // 10)}.{tenths % 10}"
+
+
+@register.filter
 def seconds_until(moment: datetime) -> int:
     return max(0, ceil((moment - timezone.now()).total_seconds()))
 

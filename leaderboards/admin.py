@@ -17,12 +17,20 @@ from leaderboards.moderation import set_entry_hidden, uphold
 
 @admin.register(Report)
 class ReportAdmin(admin.ModelAdmin[Report]):
-    list_display = ["name", "reason", "reported", "created_at", "is_open"]
+    list_display = ["name", "reason", "reported", "league", "created_at", "is_open"]
     list_filter = ["is_open", "reason"]
-    list_select_related = ["reported"]
+    list_select_related = ["reported", "league"]
     ordering = ["-is_open", "-created_at"]
     search_fields = ["name"]
-    fields = readonly_fields = ("name", "reason", "reported", "reporter", "created_at", "is_open")
+    fields = readonly_fields = (
+        "name",
+        "reason",
+        "reported",
+        "league",
+        "reporter",
+        "created_at",
+        "is_open",
+    )
     actions = ["hide_names", "dismiss"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:

@@ -51,6 +51,7 @@ DEAL_TABLE = Board("table")
 WINS = Board("wins")
 STREAK = Board("streak", has_lapsing_rows=True)
 WIN_STREAK = Board("win-streak")
+RATING = Board("rating", has_lapsing_rows=True)
 TOTALS = {board.key: board for board in (STARS, DEAL_TABLE, STREAK, WINS, WIN_STREAK)}
 
 

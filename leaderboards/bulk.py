@@ -11,8 +11,8 @@ from django.utils import timezone
 from accounts.listing import listed_players
 from accounts.models import Player
 from games.models import Progress, Result
-from leaderboards.models import Band, Standing
-from leaderboards.standings import game_standings, total_standings
+from leaderboards.models import Band, Rating, Standing
+from leaderboards.standings import game_standings, rating_standings, total_standings
 
 _PLAYERS_AT_ONCE = 500
 
@@ -37,7 +37,7 @@ def add_standings(players: QuerySet[Player]) -> None:
         results = defaultdict(list)
         for result in Result.objects.filter(player__in=batch):
             results[result.player_id].append(result)
-        rows = []
+        rows = rating_standings(Rating.objects.filter(player__in=batch), now)
         for progress in Progress.objects.filter(player__in=batch):
             rows += game_standings(results[progress.player_id]) + total_standings(progress, now)
         insert_all(rows)

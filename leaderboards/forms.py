@@ -2,10 +2,13 @@ from datetime import date
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from games.daily.dates import FIRST_DAILY, latest_open_date
+from games.engine.catalogue import Difficulty
 from games.engine.deals import DEAL_RANGE_MESSAGE, parse_deal_number
 from leaderboards.boards import Attempts, Filter, Order
+from leaderboards.errors import Declined
 from leaderboards.models import Report
 
 
@@ -90,3 +93,37 @@ class ReportForm(forms.Form):
         widget=forms.RadioSelect,
         error_messages=dict.fromkeys(["invalid_choice", "required"], "Please choose a reason."),
     )
+
+
+class NicknameForm(forms.Form):
+    """The rules for names are applied where one is given."""
+
+    nickname = forms.CharField(required=False)
+
+
+class LeagueForm(NicknameForm):
+    name = forms.CharField(error_messages={"required": "Please give the league a name."})
+    # The page chooses it, so that a form which is sent twice makes one league.
+    id = forms.UUIDField(required=False)
+
+
+class ChallengeForm(NicknameForm):
+    difficulty = forms.ChoiceField(
+        choices=[(each, each) for each in Difficulty],
+        required=False,
+        error_messages={"invalid_choice": "The difficulties are easy, medium, hard and expert."},
+    )
+    has_light = forms.BooleanField(required=False)
+    league = forms.UUIDField(required=False)
+    id = forms.UUIDField(required=False)
+
+    def clean_difficulty(self) -> Difficulty:
+        return Difficulty(self.cleaned_data["difficulty"] or Difficulty.MEDIUM)
+
+
+def values_of(form: type[forms.Form], posted: QueryDict) -> dict[str, Any]:
+    """Raises `Declined` with the first thing that is wrong."""
+    filled = form(posted)
+    if not filled.is_valid():
+        raise Declined(next(iter(filled.errors.values()))[0])
+    return filled.cleaned_data

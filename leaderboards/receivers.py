@@ -8,10 +8,15 @@ from django.dispatch import receiver
 
 from accounts.listing import listing_changed
 from accounts.models import Player
+from games.models.kinds import TERMS
 from games.players.inventory import register, register_within, rows_of
+from games.table.pages import OWN_TABLES
 from games.totals import progress_changed
-from leaderboards.models import Report, Standing
+from leaderboards.leagues.members import leave_all, merge_memberships
+from leaderboards.matches.personal import merge_seats, vacate_seats
+from leaderboards.models import Membership, Rating, Removal, Report, Seat, Standing, WeekWin
 from leaderboards.upkeep import refresh_standings, remove_standings
+from leaderboards.views.match_table import table
 
 
 @receiver(progress_changed)
@@ -26,6 +31,8 @@ def follow_listing(player: Player, **kwargs: Any) -> None:
 
 @receiver(pre_delete, sender=Player)
 def follow_deletion(instance: Player, **kwargs: Any) -> None:
+    leave_all(instance)
+    vacate_seats(instance)
     # The cascade alone would leave the player counted in the bands.
     if not instance.is_guest:
         remove_standings(instance)
@@ -33,6 +40,7 @@ def follow_deletion(instance: Player, **kwargs: Any) -> None:
 
 def _merge_reports(guest: Player, member: Player) -> None:
     guest.reports_made.update(reporter=member)
+    guest.reports_received.update(reported=member)
 
 
 # Reports about a player are their reporters' data, and are not in that player's export.
@@ -43,3 +51,34 @@ register(
     merge=_merge_reports,
 )
 register_within("results", Standing)
+
+# Links stay out, as they let others in; and so do cards and other players.
+register(
+    Membership,
+    "leagues",
+    export=rows_of(Membership, "player", "league__name", "nickname", "is_owner", "joined_at"),
+    merge=merge_memberships,
+)
+register(
+    WeekWin,
+    "league_weeks_won",
+    export=rows_of(WeekWin, "member__player", "league__name", "week", "points"),
+)
+register(Removal, "league_removals", export=rows_of(Removal, "player", "at"))
+register(
+    Seat,
+    "matches",
+    export=rows_of(
+        Seat,
+        "player",
+        *("match__difficulty", "match__has_light", "match__is_rated", "match__ended_at"),
+        *("game", "nickname", "joined_at", "started_at", "outcome", "tenths", "most_home"),
+        *("track", "points_before", "points_after"),
+    ),
+    merge=merge_seats,
+)
+register(
+    Rating, "rating", export=rows_of(Rating, "player", "mu", "sigma", "games", "last_played_at")
+)
+
+OWN_TABLES.update({kind: table for kind, terms in TERMS.items() if terms.is_match})

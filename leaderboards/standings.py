@@ -11,7 +11,7 @@ from games.daily.dates import midnight
 from games.models import Progress, Result
 from leaderboards import boards
 from leaderboards.boards import Attempts, Board, Filter, Order
-from leaderboards.models import Standing
+from leaderboards.models import Rating, Standing
 from leaderboards.ordering import result_key, result_points, total_key
 
 
@@ -60,12 +60,28 @@ def total_standings(progress: Progress, now: datetime) -> list[Standing]:
     ]
 
 
+def rating_standings(ratings: Iterable[Rating], now: datetime) -> list[Standing]:
+    return [
+        Standing(
+            board=boards.RATING.key,
+            player_id=rating.player_id,
+            points=rating.points,
+            sort_key=total_key(rating.points, rating.player_id),
+            lapses_at=rating.lapses_at,
+        )
+        for rating in ratings
+        if now < rating.lapses_at
+    ]
+
+
 def standing_of(player: Player | None, board: Board) -> Standing | None:
     """The player's standing on a leaderboard, or the one they would have if listed."""
     if player is None:
         return None
     if board.results:
         found = game_standings(player.results.filter(board.results))
+    elif board == boards.RATING:
+        found = rating_standings(Rating.objects.filter(player=player), timezone.now())
     else:
         progress = Progress.objects.filter(player=player).first()
         found = total_standings(progress, timezone.now()) if progress else []

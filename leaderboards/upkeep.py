@@ -9,15 +9,15 @@ from django.db import connection, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts.listing import is_listed
+from accounts.listing import is_listed, listed_players
 from accounts.models import Player
 from core.jobs import Queue, job
 from games.models import Progress
-from games.totals import week_of
+from games.totals import lock_progress, week_of
 from leaderboards import boards
 from leaderboards.boards import Attempts, Filter, Order
-from leaderboards.models import Band, Standing
-from leaderboards.standings import game_standings, total_standings
+from leaderboards.models import Band, Rating, Standing
+from leaderboards.standings import game_standings, rating_standings, total_standings
 
 _BATCH = 300
 
@@ -36,7 +36,10 @@ def refresh_standings(player: Player, deal_numbers: Sequence[int] | None = None)
     results = player.results.all()
     if deal_numbers is not None:
         results = results.filter(deal_number__in=deal_numbers)
-    wanted = {row.board: row for row in game_standings(results) + total_standings(progress, now)}
+    rows = game_standings(results) + total_standings(progress, now)
+    if deal_numbers is None:
+        rows += rating_standings(Rating.objects.filter(player=player), now)
+    wanted = {row.board: row for row in rows}
 
     stored = player.standings.select_for_update()
     if deal_numbers is not None:
@@ -58,6 +61,20 @@ def refresh_standings(player: Player, deal_numbers: Sequence[int] | None = None)
 
 
 @transaction.atomic(savepoint=False)
+def refresh_ratings(players: Sequence[Player]) -> None:
+    """For both players of a rated game at once, as bands are locked only once in a transaction."""
+    for player in sorted(players, key=lambda player: player.pk):
+        lock_progress(player)
+    stored = Standing.objects.select_for_update().filter(
+        player__in=players, board=boards.RATING.key
+    )
+    ratings = Rating.objects.filter(
+        player__in=listed_players().filter(pk__in=[player.pk for player in players])
+    )
+    _replace(list(stored), rating_standings(ratings, timezone.now()))
+
+
+@transaction.atomic(savepoint=False)
 def remove_standings(player: Player) -> None:
     _lock_progress(player)
     _replace(list(player.standings.select_for_update()), [])
@@ -65,7 +82,7 @@ def remove_standings(player: Player) -> None:
 
 @job(Queue.SLOW, every=timedelta(minutes=10))
 def sweep_lapsed() -> None:
-    """Remove broken streaks and past weeks. No leaderboard shows them meanwhile."""
+    """Remove broken streaks, past weeks and idle ratings. No leaderboard shows them meanwhile."""
     lapsed = Standing.objects.filter(lapses_at__lte=timezone.now())
     while True:
         with transaction.atomic():

@@ -8,6 +8,7 @@ from django.test import TransactionTestCase
 from core import limits
 from core.jobs import Queue
 from core.jobs.backend import current_backend
+from leaderboards.matches import stock
 from tests.support.emptying import empty_the_database
 from tests.support.mail_server import MailServer
 
@@ -38,8 +39,9 @@ def jobs():
 
 
 @pytest.fixture
-def run_jobs(jobs):
+def run_jobs(jobs, monkeypatch):
     """Call it to run the jobs queued so far, or those of one queue: `run_jobs(Queue.LIGHT)`."""
+    monkeypatch.setattr(stock, "STOCK", dict.fromkeys(stock.STOCK, 0))  # Filling it takes seconds.
     return jobs.run
 
 

@@ -3,6 +3,7 @@
 from datetime import date
 from uuid import UUID
 
+from django.dispatch import Signal
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -18,9 +19,13 @@ from games.engine.likeness import Likeness, fingerprint
 from games.engine.position import Position
 from games.models import Game
 
+# Sent with `position` and `viewer` before a board with no number is solved or shown. A receiver
+# that keeps cards secret raises `Withheld`.
+board_asked_for = Signal()
+
 
 class Withheld(Exception):
-    """Answering would help someone with an open daily. The message says so, and until when.
+    """Answering would help with an open daily or match. The message says so, and until when.
 
     It goes by what is stored of the `viewer`. With a request at hand, `message_for` knows more.
     """
@@ -106,6 +111,8 @@ def game_to_study(game_id: UUID, viewer: Player | None) -> Game:
         raise Withheld(why, Wait(day), viewer)
     if game.is_playing and game.terms.is_secret:
         raise Withheld("This game's cards and moves stay private until it is over.")
+    if game.deal_number is None:
+        board_asked_for.send(Game, position=game.opening, viewer=viewer)
     return game
 
 
@@ -120,9 +127,11 @@ def resembled_daily(position: Position) -> date | None:
     return max(resembled, default=None)
 
 
-def decline_open_daily(position: Position) -> None:
+def decline_secret_cards(position: Position, viewer: Player | None) -> None:
+    """For the solver page. Raises `Withheld`."""
     if day := resembled_daily(position):
         why = (
             "That board looks like a daily deal that is still open, so the solver stays out of it."
         )
         raise Withheld(why, Wait(day))
+    board_asked_for.send(Game, position=position, viewer=viewer)

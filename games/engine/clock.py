@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 LONGEST_SILENCE = timedelta(seconds=30)
@@ -14,6 +14,7 @@ class Clock:
 
     counted: timedelta = timedelta()
     heard_at: datetime | None = None
+    longest_silence: timedelta = LONGEST_SILENCE
 
     @property
     def is_running(self) -> bool:
@@ -23,7 +24,7 @@ class Clock:
         if self.heard_at is None:
             return self.counted
         # Two servers' clocks may differ a little, so a silence can seem negative.
-        return self.counted + min(max(now - self.heard_at, timedelta()), LONGEST_SILENCE)
+        return self.counted + min(max(now - self.heard_at, timedelta()), self.longest_silence)
 
     def reported(self, reading: timedelta, now: datetime, *, after_silence: bool) -> Clock:
         """Take a browser's reading. It can add time, and stands in for the guess at a silence.
@@ -37,10 +38,11 @@ class Clock:
         38
         """
         measured = self.counted if after_silence else self.reading(now)
-        return Clock(max(measured, reading), now if self.is_running else None)
+        heard_at = now if self.is_running else None
+        return replace(self, counted=max(measured, reading), heard_at=heard_at)
 
     def running(self, now: datetime) -> Clock:
-        return Clock(self.reading(now), now)
+        return replace(self, counted=self.reading(now), heard_at=now)
 
     def paused(self, now: datetime) -> Clock:
-        return Clock(self.reading(now))
+        return replace(self, counted=self.reading(now), heard_at=None)

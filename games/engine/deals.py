@@ -1,6 +1,7 @@
 """The numbered deals of Windows FreeCell."""
 
 import re
+from collections.abc import Sequence
 
 from games.engine.cards import DECK, Card
 from games.engine.position import Position
@@ -38,6 +39,11 @@ def shuffled(seed: int) -> Position:
         index = (state >> 16) % left
         dealt.append(deck[index])
         deck[index] = deck[left - 1]
+    return laid_out(dealt)
+
+
+def laid_out(dealt: Sequence[Card]) -> Position:
+    """The opening position of a whole deck, dealt in this order."""
     return Position((None,) * 4, tuple(tuple(dealt[first::8]) for first in range(8)), (0,) * 4)
 
 

@@ -40,7 +40,7 @@ class Likeness:
         board = str(position)
         self._disguises = [int.from_bytes(_fingerprint(board, names)) for names in _RENAMINGS]
 
-    def matches(self, other: bytes) -> bool:
+    def matches(self, other: bytes | memoryview) -> bool:
         """Whether enough cards are in their dealt spot, or on their dealt card in any column."""
         theirs = int.from_bytes(other)
         for ours in self._disguises:

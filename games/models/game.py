@@ -16,7 +16,7 @@ from django.utils.dateformat import format as format_date
 
 from accounts.models import Player
 from core.db import rows
-from games.engine.clock import Clock
+from games.engine.clock import LONGEST_SILENCE, Clock
 from games.engine.deals import UNWINNABLE_DEALS, deal
 from games.engine.position import Position
 from games.engine.scoring import Tally
@@ -98,10 +98,10 @@ class Game(models.Model):
     class Meta:
         indexes = [models.Index(fields=["player", "-created_at"], name="games_by_player")]
         constraints = [
-            # Yesterday's daily can still be in progress beside today's.
+            # Yesterday's daily can still be in progress beside today's, and so can two matches.
             models.UniqueConstraint(
                 fields=["player", "kind"],
-                condition=Q(status="playing") & ~Q(kind="daily"),
+                condition=Q(status="playing") & ~Q(kind__in=["daily", "match", "litmatch"]),
                 name="one_game_in_progress",
             ),
             models.UniqueConstraint(
@@ -114,6 +114,8 @@ class Game(models.Model):
     def __str__(self) -> str:
         if self.terms.is_transcript:
             return "Imported game"
+        if self.terms.is_match:
+            return "Match"
         return f"Deal {self.deal_number}" if self.deal_number else "Pasted board"
 
     @property
@@ -177,7 +179,8 @@ class Game(models.Model):
 
     @property
     def clock(self) -> Clock:
-        return Clock(self.clock_counted, self.clock_heard_at)
+        longest_silence = kinds.MATCH_TIME if self.terms.is_match else LONGEST_SILENCE
+        return Clock(self.clock_counted, self.clock_heard_at, longest_silence)
 
     @clock.setter
     def clock(self, clock: Clock) -> None:
@@ -197,6 +200,12 @@ class Game(models.Model):
         return self.is_playing and (self.started_at is not None or self.terms.has_deadline)
 
     @property
+    def is_out_of_time(self) -> bool:
+        """Whether this is a match game that has reached its limit, and has yet to be ended."""
+        is_running = self.terms.is_match and self.is_playing
+        return is_running and self.created_at + kinds.MATCH_TIME <= timezone.now()
+
+    @property
     def counts(self) -> bool:
         """Whether the game touches statistics, records and leaderboards."""
         return self.terms.counts and self.deal_number not in UNWINNABLE_DEALS
@@ -208,7 +217,7 @@ class Game(models.Model):
 
     @property
     def is_lit(self) -> bool:
-        return self.terms.has_light and self.player.preferences.light
+        return self.terms.has_light and (self.terms.is_match or self.player.preferences.light)
 
     @property
     def in_the_dark(self) -> bool:

@@ -3,6 +3,7 @@
 from datetime import datetime
 from uuid import UUID
 
+from django.db import transaction
 from django.db.models import OuterRef, Subquery
 from django.db.models.functions import Coalesce
 from django.http import Http404
@@ -11,6 +12,7 @@ from accounts.models import Player
 from core.db import rows
 from games.daily.attempts import expire_if_due
 from games.models import Event, Game
+from games.models.kinds import MATCH_TIME
 
 
 def game_for(player: Player | None, game_id: UUID, *, lock: bool = False) -> Game:
@@ -25,7 +27,12 @@ def game_for(player: Player | None, game_id: UUID, *, lock: bool = False) -> Gam
     if not player or not game:
         raise Http404("You have no such game.")
     game.player = player
-    if lock and game.is_playing and game.terms.has_deadline:
+    if game.is_out_of_time and not lock:
+        with transaction.atomic():
+            return game_for(player, game_id, lock=True)
+    if game.is_out_of_time:
+        game.end_unwon(Game.Status.SET_ASIDE, game.created_at + MATCH_TIME)
+    elif lock and game.is_playing and game.terms.has_deadline:
         expire_if_due(game)
     return game
 
@@ -47,4 +54,6 @@ def games_in_progress(player: Player | None) -> dict[Game, datetime]:
     games = player.games.filter(status=Game.Status.PLAYING).annotate(
         played_at=Coalesce(Subquery(played.order_by("-number").values("at")[:1]), "created_at")
     )
-    return {game: game.played_at for game in games.order_by("-played_at")}
+    return {
+        game: game.played_at for game in games.order_by("-played_at") if not game.is_out_of_time
+    }

@@ -1,6 +1,6 @@
 """All that the solver may tell a player about the current board: the light and the hint."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from django.db import transaction
@@ -58,6 +58,8 @@ def advise(game: Game) -> Advice:
         return Advice(Light(LightState.OFF), _hint(game))
     auto_play = game.player.preferences.auto_play
     light = read_light(game, auto_play=auto_play)
+    if not game.terms.may_rewind:
+        light = replace(light, rewind_moves=0)
     answer = _answer(game, light)
     # Signing in can switch the light on without any change of preferences.
     if answer or is_light_news(game):

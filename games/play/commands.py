@@ -162,6 +162,8 @@ def _move_cards(game: Game, command: Command) -> None:
                 raise Refused("The cards are already as they were dealt.")
             restarting.restart(game)
         case Action.REWIND:
+            if not game.terms.may_rewind:
+                raise Refused("There is no Rewind in this game.")
             # A count from the page needs no check: it costs the same as that many Undos.
             count = command.rewind_moves or _moves_to_rewind(game)
             if count > game.moves:

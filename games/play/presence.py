@@ -82,12 +82,14 @@ def take_report(game: Game, report: Report) -> None:
 
 
 def take_reading(game: Game, reading: timedelta, *, after_silence: bool) -> None:
+    if game.terms.is_match:
+        return
     believed = min(reading, _time_since_start(game))
     game.clock = game.clock.reported(believed, timezone.now(), after_silence=after_silence)
 
 
 def is_beyond_belief(game: Game, reading: timedelta) -> bool:
-    return reading > _time_since_start(game) + LEEWAY
+    return not game.terms.is_match and reading > _time_since_start(game) + LEEWAY
 
 
 def _time_since_start(game: Game) -> timedelta:

@@ -28,6 +28,7 @@ LONGEST_FIRST_READING = timedelta(seconds=10)
 # Far quicker than any hand, but only over many actions: some browsers round their clocks.
 QUICKEST_ACTION = timedelta(milliseconds=1)
 ACTIONS_TO_JUDGE_BY = 20
+TOO_LATE = "Your attempt at the match was over before these moves arrived."
 NOTHING_TO_FOLLOW = "The server has no record of the moves that came before these."
 
 
@@ -89,7 +90,10 @@ def take_upload(player: Player, game_id: UUID, upload: Upload) -> Receipt:
             return Receipt(game, known, upload.fault, doubt)
         if (game.is_playing or game.awaits_choice) and game.version == rest[0].version:
             return _replay(game, upload, known)
-        if not upload.report.after_silence or all(each.action == Action.HINT for each in rest):
+        if game.terms.is_match and not game.is_playing:
+            raise Refused(TOO_LATE)
+        may_branch = upload.report.after_silence and not game.terms.is_match
+        if not may_branch or all(each.action == Action.HINT for each in rest):
             raise Stale(game)
         if rest[0].version > game.version:
             raise Refused(NOTHING_TO_FOLLOW)
@@ -177,6 +181,8 @@ def _replay(game: Game, upload: Upload, known: int) -> Receipt:
 
 def _doubt_about(game: Game, upload: Upload) -> str:
     """Why the times in an upload are impossible, if they are."""
+    if game.terms.is_match:  # Its clock takes nothing from the device.
+        return ""
     readings = [each.reading for each in upload.commands if each.reading is not None]
     if presence.is_beyond_belief(game, max([upload.reading, *readings])):
         return presence.TOO_MUCH_TIME

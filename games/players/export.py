@@ -30,6 +30,7 @@ from games.models import (
 from games.players.inventory import INVENTORY, register, register_within, rows_of
 
 WITHHELD = "This game is on a daily deal that is still open, so its cards and moves are left out."
+IN_PLAY = "This game is still being played, so its cards and moves are left out."
 
 _GAME_FIELDS = (
     *("id", "kind", "daily_date", "status", "created_at", "started_at", "ended_at"),
@@ -62,6 +63,8 @@ def _games(player: Player) -> Iterator[object]:
     for game in player.games.order_by("created_at").iterator():
         if wait := wait_to_study(game, player):
             cards: dict[str, object] = {"withheld": str(Withheld(WITHHELD, wait, player))}
+        elif game.is_playing and game.terms.is_secret:
+            cards = {"withheld": IN_PLAY}
         else:
             cards = _pick(game, ("deal_number", "opening_board", "board"))
             cards["log"] = [

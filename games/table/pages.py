@@ -1,5 +1,6 @@
 """The pages that show the table, or lead to it."""
 
+from collections.abc import Callable
 from dataclasses import asdict
 from http import HTTPStatus
 from uuid import UUID
@@ -46,6 +47,8 @@ from games.table.unsaved_games import (
 )
 
 DEALS = Allowance("deals", 3_000, HOUR)  # by address
+# The view that shows a kind of game, where a higher layer has its own way to.
+OWN_TABLES: dict[str, Callable[[HttpRequest, Game], HttpResponse]] = {}
 
 
 @require_safe
@@ -108,6 +111,8 @@ def new_deal(request: HtmxRequest) -> HttpResponse:
 def play_again(request: HttpRequest, game_id: UUID) -> HttpResponse:
     """Restart, for a game that is over: a fresh attempt at the same cards."""
     game = game_for(current_player(request), game_id)
+    if game.terms.is_match:
+        return HttpResponseClientRedirect(reverse("match_of_game", args=[game.id]))
     if game.deal_number:
         return HttpResponseClientRedirect(reverse("deal", args=[game.deal_number]))
     fresh = game if game.is_playing else start_game(game.player, game.opening)
@@ -136,19 +141,27 @@ def offline_table() -> str:
     return render_to_string("table/page.html", context | {"preferences": Preferences()})
 
 
-def _table(request: HttpRequest, shown: Game) -> HttpResponse:
-    player = current_player(request)
-    if shown.is_stored and open_choice(player):
-        return redirect("choose_branch")
-    others = [game for game in games_in_progress(player) if game != shown]
-    context = _context(shown)
-    context["elsewhere"] = others[0] if others and not shown.is_won else None
-    context["is_seen"] = shown.is_playing and how_seen(shown)
+def table_context(request: HttpRequest, shown: Game) -> dict[str, object]:
+    """What table/page.html needs."""
+    context = _context(shown)  # First, as the advice can charge a hint.
     context["seat"] = {
         "isMember": request.user.is_authenticated,
         "settings": asdict(preferences_of(request)),
         "game": snapshot_of(shown),
     }
+    return context
+
+
+def _table(request: HttpRequest, shown: Game) -> HttpResponse:
+    if own_table := OWN_TABLES.get(shown.kind):
+        return own_table(request, shown)
+    player = current_player(request)
+    if shown.is_stored and open_choice(player):
+        return redirect("choose_branch")
+    others = [game for game in games_in_progress(player) if game != shown]
+    context = table_context(request, shown)
+    context["elsewhere"] = others[0] if others and not shown.is_won else None
+    context["is_seen"] = shown.is_playing and how_seen(shown)
     return render(request, "table/page.html", context)
 
 

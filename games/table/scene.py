@@ -9,6 +9,7 @@ from games.engine import rules
 from games.engine.position import Position
 from games.engine.scoring import SECONDS_PER_POINT, Tally
 from games.models import Game
+from games.models.kinds import MATCH_TIME
 from games.play import Advice
 from games.progress.summary import Summary, summary_for
 from games.table import snapshots
@@ -46,6 +47,10 @@ class Scene:
         return snapshots.milliseconds_on_clock(self.game)
 
     @property
+    def seconds_allowed(self) -> float | None:
+        return MATCH_TIME.total_seconds() if self.game.terms.is_match else None
+
+    @property
     def more_to_come(self) -> bool:
         return self.advice.light.more_to_come or self.facts.pending
 
@@ -59,4 +64,4 @@ class Scene:
 
     @cached_property
     def summary(self) -> Summary | None:
-        return summary_for(self.game) if self.game.is_won else None
+        return summary_for(self.game) if self.game.is_won and not self.game.terms.is_match else None

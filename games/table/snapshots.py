@@ -16,10 +16,12 @@ from games.play.restarting import before_restart
 def snapshot_of(game: Game, *, with_line: bool = True) -> dict[str, object]:
     """The line costs a query and grows with the game, so the answer to a move leaves it out."""
     day, before = game.daily_date, before_restart(game)
+    reading = milliseconds_on_clock(game)
     snapshot: dict[str, object] = {
         "id": str(game.id),
         "isStored": game.is_stored,
         "kind": game.kind,
+        "match": {"isLit": game.is_lit} if game.terms.is_match else None,
         "name": game.name,
         "day": format_date(day, "j M") if day else None,
         "deal": game.deal_number,
@@ -37,8 +39,8 @@ def snapshot_of(game: Game, *, with_line: bool = True) -> dict[str, object]:
         "isDark": game.in_the_dark,
         "isStarted": game.started_at is not None,
         "isPaused": game.is_paused,
-        "counted": _in_milliseconds(game.clock.counted),
-        "milliseconds": milliseconds_on_clock(game),
+        "counted": reading if game.terms.is_match else _in_milliseconds(game.clock.counted),
+        "milliseconds": reading,
     }
     return snapshot | {"line": line_of(game)} if with_line else snapshot
 

@@ -5,7 +5,9 @@ The keys are spelt out here, so that this gives the same rows whatever the code 
 
 import struct
 from collections import Counter
+from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 from django.db import migrations
 from django.db.models import Q
@@ -15,7 +17,7 @@ COUNTED_DOWN_FROM = 2**31 - 1
 PLAYERS_AT_ONCE = 200
 
 
-def boards_of(result):
+def boards_of(result: Any) -> Iterator[str]:
     filters = {"all": True, "unassisted": not result.undos and not result.hints, "dark": result.in_the_dark}
     for only in (name for name, admits in filters.items() if admits):
         yield f"deal:{result.deal_number}:any:{only}"
@@ -25,7 +27,7 @@ def boards_of(result):
             yield f"daily:{result.daily_date}:{only}"
 
 
-def rows_of(result):
+def rows_of(result: Any) -> Iterator[tuple[str, bytes, int]]:
     won_at = (result.won_at - datetime(1970, 1, 1, tzinfo=UTC)) // timedelta(microseconds=1)
     for order, figure, other in [("time", result.seconds, result.moves), ("moves", result.moves, result.seconds)]:
         points = COUNTED_DOWN_FROM - figure
@@ -34,13 +36,14 @@ def rows_of(result):
             yield f"{board}:{order}", key, points
 
 
-def add_standings(apps, schema_editor):
+def add_standings(apps: Any, schema_editor: Any) -> None:
     Standing, Band = apps.get_model("leaderboards", "Standing"), apps.get_model("leaderboards", "Band")
     Result, Progress = apps.get_model("games", "Result"), apps.get_model("games", "Progress")
     listed = list(Standing.objects.filter(board="wins").values_list("player", flat=True))
-    bands = Counter()
+    bands: Counter[tuple[str, int]] = Counter()
     for start in range(0, len(listed), PLAYERS_AT_ONCE):
-        players, best = listed[start : start + PLAYERS_AT_ONCE], {}
+        players = listed[start : start + PLAYERS_AT_ONCE]
+        best: dict[tuple[str, int], tuple[bytes, int, Any]] = {}
         for result in Result.objects.filter(player__in=players, hidden=False, unranked=False):
             for board, key, points in rows_of(result):
                 row, place = (key, points, result.pk), (board, result.player_id)
@@ -60,7 +63,7 @@ def add_standings(apps, schema_editor):
     )
 
 
-def remove_standings(apps, schema_editor):
+def remove_standings(apps: Any, schema_editor: Any) -> None:
     added = Q(board__endswith=":time") | Q(board__endswith=":moves") | Q(board="win-streak")
     for name in ("Standing", "Band"):
         apps.get_model("leaderboards", name).objects.filter(added).delete()

@@ -21,6 +21,7 @@ from games.totals import week_of
 from leaderboards import boards
 from leaderboards.boards import Attempts, Board, Filter, Order
 from leaderboards.forms import BoardQuery, DayForm, DealForm
+from leaderboards.models import Rating
 from leaderboards.ranking import Ranking, Row
 from leaderboards.standings import standing_of
 
@@ -43,6 +44,7 @@ TOTALS = {
     ),
     "week": Total("Wins this week", "Deals won", "Different deals won since Monday began in UTC."),
 }
+RATING = Total("Rating", "Rating", "Members who have played a rated game in the last 30 days.")
 
 
 @require_safe
@@ -100,6 +102,14 @@ def totals(request: HttpRequest, name: str) -> HttpResponse:
     return _board_page(request, "leaderboards/totals.html", board, BoardQuery(request.GET), context)
 
 
+@require_safe
+def rating(request: HttpRequest) -> HttpResponse:
+    context = {"section": "rating", "total": RATING}
+    return _board_page(
+        request, "leaderboards/totals.html", boards.RATING, BoardQuery(request.GET), context
+    )
+
+
 def _daily_page(request: HttpRequest, day: date | None, form: Form | None = None) -> HttpResponse:
     visitors_day = day_of(request)
     today = visitors_day.date
@@ -135,6 +145,7 @@ def _board_page(
     page = ranking.page(after=query.value_of("after"), before=query.value_of("before"))
     standing = standing_of(player, board)
     own = Row(ranking.rank_of(standing), standing) if standing else None
+    rows = page.with_row(own) if own else page.rows
     problems = [*query.errors.values(), *(form.errors.values() if form else ())]
     context = context | {
         "board": board,
@@ -144,8 +155,14 @@ def _board_page(
         "problems": problems,
         "size": ranking.size,
         "page": page,
-        "rows": page.with_row(own) if own else page.rows,
+        "rows": rows,
+        "provisional": _provisional_among(rows) if board == boards.RATING else (),
         "own": own,
         "unlisted": why_unlisted(player),
     }
     return render(request, template, context, status=400 if problems else 200)
+
+
+def _provisional_among(rows: list[Row]) -> set[int]:
+    ratings = Rating.objects.filter(player__in=[row.standing.player_id for row in rows])
+    return {rating.player_id for rating in ratings if rating.is_provisional}

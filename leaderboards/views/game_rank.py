@@ -1,4 +1,4 @@
-"""A won game's rank, as a partial for its summary."""
+"""Partials for a won game's summary: its rank, and the people to play with."""
 
 from uuid import UUID
 
@@ -16,6 +16,8 @@ from games.models import Result
 from games.play import game_for
 from leaderboards import boards
 from leaderboards.boards import Attempts, Board
+from leaderboards.leagues.tables import places_of
+from leaderboards.matches.news import count_news
 from leaderboards.ranking import Ranking
 from leaderboards.standings import standing_of
 
@@ -46,6 +48,16 @@ def game_rank(request: HttpRequest, game_id: UUID) -> HttpResponse:
         "url": url,
     }
     return render(request, "leaderboards/game_rank.html", context)
+
+
+@require_safe
+@never_cache
+def company(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    player = current_player(request)
+    game = game_for(player, game_id)
+    result = Result.objects.filter(game=game).first()
+    context = {"places": places_of(result) if result else [], "waiting": count_news(player)}
+    return render(request, "leaderboards/company.html", context)
 
 
 def _main_board_of(result: Result) -> tuple[Board, str]:

@@ -1,34 +1,29 @@
-"""Profiles, and reporting the name on one."""
+"""Profiles."""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.listing import listed_players, why_unlisted
 from accounts.models import Player
-from accounts.players import current_player, ensure_player
-from core.limits import HOUR, Allowance
-from core.web.addresses import network_of
+from accounts.players import current_player
 from games.daily.calendar import month_asked_for
 from games.daily.time_zones import day_of
 from games.progress.milestones import milestones_of, rank_for
 from games.totals import progress_of
 from leaderboards import boards
-from leaderboards.forms import ReportForm
-from leaderboards.moderation import report_name
+from leaderboards.charts import rating_chart, rating_history
+from leaderboards.matches.ratings import rating_of
 from leaderboards.ranking import Ranking
-from leaderboards.standings import total_standings
-
-REPORTS = Allowance("reports", 120, HOUR)  # by address
+from leaderboards.standings import rating_standings, total_standings
 
 
 @require_safe
 def profile(request: HttpRequest, player_id: int) -> HttpResponse:
     viewer = current_player(request)
     is_own = viewer is not None and viewer.pk == player_id
-    subject = viewer if viewer and is_own else _listed_player(player_id)
+    subject = viewer if viewer and is_own else get_object_or_404(listed_players(), pk=player_id)
     progress = progress_of(subject)
     today = day_of(request)
     context = {
@@ -48,22 +43,18 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
         "month": month_asked_for(request, subject, today.date, today.date),
         "zone": today.browser_zone,
     }
-    return render(request, "leaderboards/profile.html", context)
+    return render(request, "leaderboards/profile.html", context | _rating_of(subject))
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-def report(request: HttpRequest, player_id: int) -> HttpResponse:
-    REPORTS.charge(network_of(request))
-    subject = _listed_player(player_id)
-    if subject.name_hidden or subject == current_player(request):
-        return redirect("profile", subject.pk)
-    form = ReportForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        report_name(ensure_player(request), subject, form.cleaned_data["reason"])
-        messages.success(request, "Thank you. A moderator will look at the name.")
-        return redirect("profile", subject.pk)
-    return render(request, "leaderboards/report.html", {"subject": subject, "form": form})
-
-
-def _listed_player(player_id: int) -> Player:
-    return get_object_or_404(listed_players(), pk=player_id)
+def _rating_of(subject: Player) -> dict[str, object]:
+    history = rating_history(subject)
+    if not history:
+        return {}
+    rating = rating_of(subject)
+    standings = rating_standings([rating], timezone.now())
+    return {
+        "rating": rating,
+        "rating_place": Ranking(boards.RATING).rank_of(standings[0]) if standings else None,
+        "rating_chart": rating_chart(history),
+        "rating_history": history,
+    }

@@ -27,7 +27,7 @@ TEMPLATES = {
 OWNERS = {
     **dict.fromkeys(["account", "accounts", "allauth", "mfa", "socialaccount"], "accounts"),
     "help": "games.pages",
-    "leaderboards": "leaderboards",
+    **dict.fromkeys(["leaderboards", "leagues", "matches"], "leaderboards"),
     "site": "core",
 }
 # By Django's convention the project supplies these, to apps that know nothing of it.

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from games.models import Puzzle
 from games.play import start_game
+from tests.support.matches import challenge, league_of
 from tests.support.members import member
 from tests.support.playing import make_moves
 from tests.support.positions import DEAL_4_WIN
@@ -23,7 +24,7 @@ SHARED = {
     *("review", "review_show", "review_progress", "review_shortest", "review_line"),
     *("position_text", "moves_text", "game_text", "profile", "report_name"),
 }
-PERSONAL_ARGUMENTS = {"game_id", "puzzle_id", "step_id", "player_id", "pk"}
+PERSONAL_ARGUMENTS = {"game_id", "puzzle_id", "step_id", "player_id", "pk", "league_id", "match_id"}
 COMMAND = {"request_id": "theirs", "version": 2, "move": str(DEAL_4_WIN[2]), "signal": "pause"}
 NONSENSE = ["\0", "9" * 5000, "-1", "²", "\N{PILE OF POO}<b>", "http://["]
 FIELDS = [
@@ -40,6 +41,10 @@ FIELDS = [
     "email",
     "login",
     "show",
+    "nickname",
+    "league",
+    "id",
+    "order",
 ]
 
 
@@ -59,6 +64,7 @@ class Owner:
         self.player = member(email=OWNER_EMAIL)
         self.won = make_moves(start_game(self.player, 4), DEAL_4_WIN)
         self.playing = make_moves(start_game(self.player, 4), DEAL_4_WIN[:2])
+        self.league, self.match = league_of(self.player), challenge(self.player)
         self.puzzle = Puzzle.objects.create(
             game=self.won,
             board=self.won.opening_board,
@@ -74,6 +80,8 @@ class Owner:
             "step_id": game.step.id,
             "puzzle_id": self.puzzle.id,
             "player_id": self.player.id,
+            "league_id": self.league.id,
+            "match_id": self.match.id,
             "pk": PASSKEY_ID,
             "number": 4,
             "day": timezone.now().date(),
@@ -89,6 +97,7 @@ class Owner:
             "accounts.User": "player",
             "mfa.Authenticator": "user__player",
             **dict.fromkeys(["games.Game", "games.Result", "games.Progress"], "player"),
+            **dict.fromkeys(["leaderboards.Membership", "leaderboards.Seat"], "player"),
             **dict.fromkeys(["games.Event", "games.Puzzle"], "game__player"),
         }
         return [

@@ -42,3 +42,8 @@ def guest_cookie(player):
 def play_as(client, player):
     client.cookies[GUEST_COOKIE] = guest_cookie(player)
     return client
+
+
+def open_review(client, game):
+    """The review's page, past the warning that a visitor gets."""
+    return client.post(f"/review/{game.id}/show/", follow=True)

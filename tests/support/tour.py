@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.learning.puzzles import due_puzzles
 from games.play import game_in_progress, start_game
+from tests.support.matches import attempt, challenge, finish, league_of, rated
 from tests.support.members import member, record, sign_in
 from tests.support.playing import make_moves, new_player
 from tests.support.positions import DEAL_1_LOSS, DEAL_4_WIN
@@ -27,8 +28,16 @@ def furnish(client, run_jobs):
     sign_in(client, player.user.email)
     for game in (left, left_board):
         client.get(reverse("review", args=[game.id]))
+    league = league_of(rival, player)
+    attempt(challenge(rival, player), rival, DEAL_4_WIN)
+    match = rival.seats.get().match
+    attempt(match, player, DEAL_4_WIN[:20])
+    for each in (rival, player):
+        finish(rated(each), DEAL_4_WIN[: each.pk % 2 * 20])
     run_jobs()
     return {
+        "league_id": league.id,
+        "match_id": match.id,
         "game_id": left.id,
         "number": 4,
         "day": timezone.now().date() - timedelta(days=3),

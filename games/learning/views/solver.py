@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.players import current_player, ensure_player, preferences_of
 from core.web import HtmxRequest
-from games.daily.secrecy import Withheld, decline_open_daily, message_for
+from games.daily.secrecy import Withheld, decline_secret_cards, message_for
 from games.engine.board_text import (
     LARGEST_BOARD_BYTES,
     BoardError,
@@ -54,7 +54,7 @@ def solver(request: HtmxRequest) -> HttpResponse:
         return forms(request)
     try:
         number = parse_deal_number(given["deal"]) if field == "deal" else None
-        position = _check(deal(number) if number else read_board(given["board"]))
+        position = _check(request, deal(number) if number else read_board(given["board"]))
     except (ValueError, Withheld) as error:
         return refusal(request, error, field, given[field])
     if request.method != "POST":
@@ -81,7 +81,7 @@ def lay_out(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "learning/lay_out.html", context)
     try:
-        return redirect(_address(_check(read_board(given))))
+        return redirect(_address(_check(request, read_board(given))))
     except (BoardError, Withheld) as error:
         context["error"] = message_for(request, error)
         return render(request, "learning/lay_out.html", context, status=status_for(error))
@@ -91,7 +91,7 @@ def lay_out(request: HttpRequest) -> HttpResponse:
 def play_on(request: HttpRequest) -> HttpResponse:
     given = request.POST.get("board", "")
     try:
-        position = _check(read_board(given))
+        position = _check(request, read_board(given))
     except (BoardError, Withheld) as error:
         return refusal(request, error, "board", given)
     return redirect("game", start_game(ensure_player(request), position).id)
@@ -103,16 +103,16 @@ def _take_paste(request: HttpRequest) -> HttpResponse:
     try:
         text = pasted_text(request)
         position, moves = read_game(text)
-        _check(position)
+        _check(request, position)
         return review_import(request, position, moves) if moves else redirect(_address(position))
     except (BoardError, IllegalMove, Refused, Withheld) as error:
         return refusal(request, error, "board", text)
 
 
-def _check(position: Position) -> Position:
+def _check(request: HttpRequest, position: Position) -> Position:
     if position.is_won:
         raise BoardError("There are no cards left to play on that board.")
-    decline_open_daily(position)
+    decline_secret_cards(position, current_player(request))
     return position
 
 

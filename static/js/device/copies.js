@@ -6,6 +6,7 @@
  * @property {string} id
  * @property {boolean} isStored False while the server has not heard of the game.
  * @property {string} kind
+ * @property {{isLit: boolean} | null} [match] Only on a match game, whose clock never stops.
  * @property {string} name
  * @property {string | null} day A daily's date, in short.
  * @property {number | null} deal

@@ -63,7 +63,7 @@ export class Clock {
   /** Run or stop, according to the game, its other windows, this tab and its dialogs. */
   attend() {
     if (this.#isStarted) this.#followTheCopy();
-    const isAway = this.#isGone || document.hidden || isDialogOpen();
+    const isAway = seat.mayPause && (this.#isGone || document.hidden || isDialogOpen());
     const wasRunning = this.#isRunning;
     this.#reading = this.milliseconds;
     this.#isRunning = seat.isTimed && !isAway;

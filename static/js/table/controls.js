@@ -28,16 +28,18 @@ export function listenToControls(game, { hand, cursor }) {
     else showUntilNextMove("Rewind is offered when the light is red or amber.");
   }
 
+  const hasHelp = () => game.isOn && !seat.game.match;
+
   /** @type {Record<string, {can: () => boolean, run: () => void}>} */
   const commands = {
     undo: { can: () => game.canUndo, run: () => game.undo() },
     redo: { can: () => game.canRedo, run: () => game.redo() },
     restart: { can: () => game.canRestart, run: () => game.restart() },
     finish: { can: () => game.canFinish, run: () => game.finish() },
-    rewind: { can: () => game.isOn, run: rewind },
-    hint: { can: () => game.isOn, run: () => game.hint() },
+    rewind: { can: hasHelp, run: rewind },
+    hint: { can: hasHelp, run: () => game.hint() },
     stopAutoPlay: { can: () => game.isOn, run: () => game.hint(true) },
-    pause: { can: () => game.isOn, run: () => dialogById("pause").showModal() },
+    pause: { can: hasHelp, run: () => dialogById("pause").showModal() },
     newDeal: { can: () => true, run: openNewDeal },
   };
 
@@ -53,7 +55,7 @@ export function listenToControls(game, { hand, cursor }) {
   }
 
   function showWhatCanBeDone() {
-    for (const button of byId("table").querySelectorAll(".controls button")) {
+    for (const button of byId("table").querySelectorAll(".controls [data-command]")) {
       button.ariaDisabled = commands[button.getAttribute("data-command") ?? ""].can()
         ? null
         : "true";

@@ -15,11 +15,11 @@ for (const explained of byId("stats").querySelectorAll("[data-explanation]")) {
 }
 
 /** @param {Snapshot} game */
-export function showName({ name, day, deal }) {
+export function showName({ name, day, deal, match }) {
   document.title = `${name} · FreeCell`;
   byId("game-name").textContent = name;
   figure("deal")?.previousElementSibling?.replaceChildren(day ?? "Deal");
-  write("deal", deal ?? "Pasted");
+  write("deal", deal ?? (match ? name : "Pasted"));
   figure("par")?.parentElement?.toggleAttribute("hidden", deal === null);
 }
 

@@ -124,7 +124,7 @@ export class Game extends EventTarget {
   #give(name, board, moves, more = {}, stopsAutoPlay = false) {
     const { id, version } = seat.game;
     const fields = { request_id: newId(), action: name, milliseconds: this.clock.milliseconds };
-    const wasLit = Boolean(seat.settings.light);
+    const wasLit = seat.isLit;
     const action = { fields: { ...fields, ...more }, board, moves, wasLit, stopsAutoPlay };
     const madeOn = { id, version, board: this.board.text };
     store.change(act, { ...madeOn, action, at: Date.now(), isOffline: connection.isDown });

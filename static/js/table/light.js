@@ -43,7 +43,7 @@ export class Light extends EventTarget {
   /** Clear the light and the hint: the new position has no verdict yet. */
   forget() {
     this.stop();
-    byId("light").replaceChildren(spare(seat.settings.light ? "light-checking" : "light-off"));
+    byId("light").replaceChildren(spare(seat.isLit ? "light-checking" : "light-off"));
     byId("hint").replaceChildren();
     this.arrow.point(null);
   }
@@ -53,7 +53,7 @@ export class Light extends EventTarget {
     const lamp = /** @type {HTMLElement} */ (byId("light").firstElementChild);
     const isOverAndKnown = seat.copy.game.status !== "playing" && lamp.dataset.light !== "checking";
     byId("hint").querySelector(".waiting")?.remove();
-    if (!seat.settings.light || isOverAndKnown || lamp.dataset.light === "offline") return;
+    if (!seat.isLit || isOverAndKnown || lamp.dataset.light === "offline") return;
     this.stop();
     lamp.replaceWith(spare("light-offline"));
   }

@@ -40,8 +40,8 @@ async function sendAll() {
 
 /** Offer only what there is to copy, and clear the last status message. */
 export function offerCopies() {
-  const { link, moves, kind, status } = seat.game;
-  const isSecret = kind === "daily" && status === "playing";
+  const { link, moves, kind, match, status } = seat.game;
+  const isSecret = (kind === "daily" || Boolean(match)) && status === "playing";
   byId("copies-withheld").hidden = !isSecret;
   byId("copy-link").hidden = !link;
   byId("copy-position").hidden = isSecret;

@@ -39,8 +39,17 @@ export const seat = {
   },
 
   get isTimed() {
-    const { status, isStarted, kind } = this.game;
-    return status === "playing" && (isStarted || kind === "daily");
+    const { status, isStarted, kind, match } = this.game;
+    return status === "playing" && (isStarted || kind === "daily" || Boolean(match));
+  },
+
+  /** Whether the clock stops, and the cards are hidden, while the player is away. */
+  get mayPause() {
+    return !this.copy.game.match;
+  },
+
+  get isLit() {
+    return this.copy.game.match?.isLit ?? Boolean(this.settings.light);
   },
 
   /**

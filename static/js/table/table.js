@@ -75,7 +75,7 @@ function setTable() {
     showUnsent();
     showWin();
     // The cards cannot be studied while the clock stands still.
-    const isPaused = seat.isTimed && (document.hidden || isDialogOpen());
+    const isPaused = seat.isTimed && seat.mayPause && (document.hidden || isDialogOpen());
     board.element.toggleAttribute("data-face-down", isPaused || dialogById("pause").open);
   }
 

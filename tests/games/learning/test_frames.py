@@ -11,6 +11,7 @@ from games.models import Puzzle
 from games.play import start_game
 from tests.support.playing import make_moves, new_player, press
 from tests.support.positions import DEAL_4_WIN, board
+from tests.support.studied_games import open_review
 
 
 def listed(frame):
@@ -25,7 +26,7 @@ def going_home(frame):
 
 
 def review_frames(client, run_jobs, game):
-    client.get(reverse("review", args=[game.id]))
+    open_review(client, game)
     run_jobs()
     return client.get(reverse("review", args=[game.id])).context["story"].frames
 

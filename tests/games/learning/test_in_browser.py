@@ -91,6 +91,8 @@ def clipboard(page):
 def test_a_shared_review_is_stepped_through_and_branches_into_the_saving_line(visit, check_access):
     game = left_game(TIGHT_SPOT, f"{LOSES_TIGHT_SPOT} 3S>8")
     page = visit(f"/review/{game.id}/")
+    check_access(page)
+    button(page, "Show the review").click()
     outlook, caption = page.locator(".outlook"), page.locator("[data-show=caption]")
     expect(caption).to_have_text("Move 1: 10♥ to a free cell", timeout=60_000)
     expect(page.locator("[data-card=TH]")).to_have_attribute("data-pointed", "from")
@@ -180,6 +182,9 @@ def test_a_board_is_laid_out_by_tapping_solved_and_played_on(visit, check_access
     button(page, "Solve board").click()
     expect(page.locator("[data-verdict=winnable]")).to_be_visible(timeout=60_000)
     check_access(page)
+    button(page, "Show the solution").click()
+    expect(page.get_by_text("How to win it")).to_be_visible()
+    page.wait_for_load_state()
     check_first_screen(page)
     button(page, "Next move").click()
     check_place_survives_a_reload(page)

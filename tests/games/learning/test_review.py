@@ -27,6 +27,7 @@ from tests.support.studied_games import (
     TIGHT_SPOT,
     leave,
     left_game,
+    open_review,
     play_as,
 )
 
@@ -37,7 +38,7 @@ NEARLY_WON = replay(deal(4), DEAL_4_WIN[:-2], auto_play=True)
 @pytest.fixture
 def review(client, run_jobs):
     def finished_review(game):
-        client.get(reverse("review", args=[game.id]))
+        open_review(client, game)
         run_jobs(Queue.SLOW)
         return client.get(reverse("review", args=[game.id]))
 
@@ -172,7 +173,7 @@ def test_progress_is_visible_and_work_goes_in_turns(client, jobs, monkeypatch):
     game = left_game(NEARLY_WON, "QC>c QC>6")
     jobs.reset()
     progress = reverse("review_progress", args=[game.id])
-    assert "0 of 3 positions" in client.get(reverse("review", args=[game.id])).text
+    assert "0 of 3 positions" in open_review(client, game).text
     client.get(progress)
     assert len(jobs.queued()) == 1
 

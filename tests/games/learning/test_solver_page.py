@@ -45,7 +45,7 @@ def solved(client, run_jobs):
         assert "<progress" in client.get(SOLVER, query).text
         assert run_jobs(Queue.SLOW) == 1
         assert client.get(SOLVER, query, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
-        return client.get(SOLVER, query)
+        return client.post(SOLVER, query | {"show": "yes"}, follow=True)
 
     return answer
 

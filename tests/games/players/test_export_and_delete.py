@@ -18,7 +18,8 @@ from games.players.deletion import delete_player
 from games.players.export import export_json
 from games.players.inventory import INVENTORY
 from games.seen import note_seen
-from leaderboards.models import Report
+from leaderboards.models import Rating, Removal, Report, WeekWin
+from tests.support.matches import challenge, league_of
 from tests.support.playing import make_moves, new_player
 from tests.support.winning import begin, begin_daily, declare_won, first_move, win_daily
 
@@ -66,6 +67,11 @@ def member_with_everything(name):
     Review.objects.create(game=game)
     Puzzle.objects.create(game=game, board=game.board, auto_play=True, move_number=1)
     Report.objects.create(reporter=player, reported=player, name=name, reason="offensive")
+    league = league_of(player, name=name)
+    WeekWin.objects.create(league=league, week=now.date(), member=league.members.get(), points=900)
+    Removal.objects.create(league=league, player=player)
+    challenge(player)
+    Rating.objects.create(player=player)
     return player
 
 

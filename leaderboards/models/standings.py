@@ -1,4 +1,4 @@
-"""Standings and their counts, which are derived and can be rebuilt; and reports of names."""
+"""Standings and their counts, which are derived and can be rebuilt."""
 
 from __future__ import annotations
 
@@ -6,10 +6,8 @@ from datetime import datetime
 
 from django.db import models
 from django.db.models import Q
-from django.utils import timezone
 
 from accounts.models import Player
-from accounts.name_rules import LONGEST_STORED_NAME
 from games.models import Result
 
 
@@ -56,23 +54,3 @@ class Band(models.Model):
 
     def __str__(self) -> str:
         return f"{self.players} with {self.points} on {self.board}"
-
-
-class Report(models.Model):
-    """One player's complaint about another's display name."""
-
-    class Reason(models.TextChoices):
-        OFFENSIVE = "offensive", "It is offensive"
-        IMPERSONATION = "impersonation", "It pretends to be someone else"
-        PRIVATE = "private", "It gives away private details"
-        ADVERTISING = "advertising", "It is an advertisement"
-
-    reporter = models.ForeignKey(Player, models.CASCADE, related_name="reports_made")
-    reported = models.ForeignKey(Player, models.CASCADE, related_name="reports_received")
-    name = models.CharField("name when reported", max_length=LONGEST_STORED_NAME)
-    reason = models.CharField(max_length=20, choices=Reason)
-    created_at = models.DateTimeField(default=timezone.now)
-    is_open = models.BooleanField(default=True)
-
-    def __str__(self) -> str:
-        return f"Report of {self.name}"

@@ -1,0 +1,1 @@
+"""Leagues: a leaderboard of people who know each other."""
