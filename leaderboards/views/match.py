@@ -117,6 +117,7 @@ def _state_of(mine: Seat) -> dict[str, Any]:
         "match": match,
         "mine": mine,
         "seats": seats,
+        "reportable": [seat for seat in seats if seat != mine and seat.chosen_name],
         "is_host": is_host,
         "shows_result": shows_result,
         "stage": _digest(shows_result, mine.is_playing, match.is_open, match.token, is_host),

@@ -14,6 +14,7 @@ from games.models import Game
 from games.play import game_for
 from games.table.pages import table_context
 from leaderboards.matches.access import seats_of
+from leaderboards.matches.news import note_results_seen
 from leaderboards.matches.results import outlook_of
 from leaderboards.matches.tracks import rival_at, tenths_on_clock
 from leaderboards.models import Seat
@@ -47,6 +48,7 @@ def place(request: HttpRequest, game_id: UUID) -> HttpResponse:
     mine = _seat_at(game_for(current_player(request), game_id))
     if mine is None or not mine.outcome:
         return HttpResponse()
+    note_results_seen(mine)
     outlook = outlook_of(mine, seats_of(mine.match_id))
     context = {"mine": mine, "match": mine.match, "outlook": outlook}
     return render(request, "matches/place.html", context)

@@ -5,7 +5,7 @@ from uuid import UUID, uuid4
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Exists, OuterRef, Prefetch
+from django.db.models import Exists, OuterRef, Prefetch, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -34,7 +34,7 @@ from leaderboards.models import Match
 from leaderboards.views.shared import dead_link, form_page, known_player, typed_nickname
 
 NEW_MATCHES = Allowance("new-matches", 300, HOUR)  # by address
-MATCHES_PER_PAGE = 20
+MATCHES_PER_PAGE = 10
 
 
 @form_page
@@ -165,7 +165,8 @@ def _matches_of(player: Player, page_number: str | None) -> dict[str, object]:
         .prefetch_related(Prefetch("match__seats", named_seats().defer("track")))
         .annotate(is_news=Exists(news.seats_with_news(player).filter(pk=OuterRef("pk"))))
         .defer("track")
-        .order_by("-is_news", "-joined_at")
+        .alias(is_to_play=Q(outcome="", match__ended_at=None))
+        .order_by("-is_to_play", "-is_news", "-joined_at")
     )
     page = Paginator(seats, MATCHES_PER_PAGE).get_page(page_number)
     rows = []

@@ -179,14 +179,14 @@ def test_two_members_finish_a_rated_game_at_different_times(visit):
     assert "Ada" not in bo.page.content()
     press(bo, "Start")
     expect(bo.page.locator(".rival")).to_contain_text("Ada")
-    expect(win(bo)).to_contain_text("Your rating is now 1,105 (+105).")
+    expect(win(bo)).to_contain_text("took your rating to 1,105 (+105).")
     assert sorted(rating.points for rating in Rating.objects.all()) == [895, 1105]
 
     ada.page.goto(f"{ada.url}/")
     ada.button("Menu").click()
     ada.page.get_by_role("link", name="Matches 1 waiting").click()
     ada.page.get_by_role("link", name="New result").click()
-    ada.expect_text("Rating 895 (−105)")
+    ada.expect_text("took your rating to 895 (−105)")
 
 
 def test_the_clock_runs_on_in_a_menu_and_offline_until_the_time_is_up(visit):

@@ -62,7 +62,7 @@ def test_two_members_play_at_different_times_and_both_ratings_move(wait):
     assert board() == [(1, "Ada"), (2, "Bo")]
     assert "Provisional" in Client().get("/leaderboards/rating/").text
     assert "from 1,000 to 1,105" in Client().get(f"/players/{ada.pk}/").text
-    assert "Rating 1,105 (+105)" in client_of(ada).get(f"/matches/{first.match_id}/").text
+    assert "<strong>1,105</strong> (+105)" in client_of(ada).get(f"/matches/{first.match_id}/").text
 
 
 def test_a_guest_is_asked_to_sign_up():
