@@ -13,7 +13,7 @@ from django.utils import timezone
 from games.models import Result
 from games.totals import week_of
 from leaderboards import boards
-from leaderboards.boards import Attempts, Board, Filter
+from leaderboards.boards import Attempts, Board, Filter, Order
 from leaderboards.made_up import made_up_players
 from leaderboards.models import Standing
 from leaderboards.ranking import PAGE_ROWS, Ranking
@@ -83,6 +83,11 @@ def _measure() -> dict[str, Timing]:
             boards.daily_board(now.date(), Filter.UNASSISTED),
         ),
         "Daily, in the dark": (f"{daily}?only=dark", boards.daily_board(now.date(), Filter.DARK)),
+        "Daily, by time": (f"{daily}?order=time", boards.daily_board(now.date(), order=Order.TIME)),
+        "Daily, by moves": (
+            f"{daily}?order=moves",
+            boards.daily_board(now.date(), order=Order.MOVES),
+        ),
         "Deal, first attempts": (deal, boards.deal_board(1)),
         "Deal, best of any": (f"{deal}?attempts=any", boards.deal_board(1, Attempts.ANY)),
         "Stars": ("stars/", boards.STARS),

@@ -31,12 +31,13 @@ def report(url: str) -> None:
         game = _wandering_game(FIRST_DEAL + index)
         is_shared = index % 2 == 1
         quiet += [next(lights) for _ in range(10)]
+        cookies = {GUEST_COOKIE: guest_cookie(game.player)}
         started = time.perf_counter()
         while "HX-Refresh" not in requests.get(f"{url}/review/{game.id}/progress/").headers:
             if is_shared:
                 beside.append(next(lights))
             time.sleep(0.1)
-        requests.get(f"{url}/review/{game.id}/").raise_for_status()
+        requests.get(f"{url}/review/{game.id}/", cookies=cookies).raise_for_status()
         (waits if is_shared else alone).append(time.perf_counter() - started)
         time.sleep(1)  # The search for puzzles follows a review.
     print(f"Review of a {MOVES}-move game, {GAMES} games each (median, slowest):")

@@ -159,6 +159,7 @@ def _table(request: HttpRequest, shown: Game) -> HttpResponse:
     if shown.is_stored and open_choice(player):
         return redirect("choose_branch")
     others = [game for game in games_in_progress(player) if game != shown]
+    others.sort(key=lambda game: not game.terms.is_match)  # Its clock is running.
     context = table_context(request, shown)
     context["elsewhere"] = others[0] if others and not shown.is_won else None
     context["is_seen"] = shown.is_playing and how_seen(shown)

@@ -41,6 +41,7 @@ def game_rank(request: HttpRequest, game_id: UUID) -> HttpResponse:
     is_invited_already = unlisted == Unlisted.GUEST and request.GET.get("invite") == "no"
     context = {
         "is_best": standing.result == result,
+        "is_best_of_any": not result.daily_date and not result.first_attempt,
         "rank": ranking.rank_of(standing),
         "size": ranking.size + bool(unlisted),
         "unlisted": unlisted,

@@ -30,6 +30,7 @@ from leaderboards.views.shared import (
     form_page,
     invitation,
     known_player,
+    tells_the_removed,
     typed_nickname,
 )
 
@@ -57,6 +58,7 @@ def leagues(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
+@tells_the_removed
 def league(request: HttpRequest, league_id: UUID) -> HttpResponse:
     player = known_player(request)
     mine, today = membership_for(player, league_id), day_of(request)
@@ -104,6 +106,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @form_page
+@tells_the_removed
 def member_list(request: HttpRequest, league_id: UUID) -> HttpResponse:
     """Also takes a new nickname, or from the owner a new name."""
     player, problems = known_player(request), {}

@@ -22,11 +22,18 @@ from leaderboards.matches.ending import catch_up
 from leaderboards.matches.news import note_results_seen
 from leaderboards.matches.results import entries_of, outlook_of
 from leaderboards.models import Match, Seat
-from leaderboards.views.shared import action, invitation, known_player, typed_nickname
+from leaderboards.views.shared import (
+    action,
+    invitation,
+    known_player,
+    tells_the_removed,
+    typed_nickname,
+)
 
 
 @require_safe
 @never_cache
+@tells_the_removed
 def match(request: HttpRequest, match_id: UUID) -> HttpResponse:
     mine = _visit(request, match_id)
     if mine.is_playing and mine.game_id:
@@ -148,6 +155,8 @@ def _result(mine: Seat, seats: list[Seat]) -> dict[str, Any]:
         "outlook": outlook_of(mine, seats),
         "chart": entries and progress_chart([(entry.track, entry.tenths) for entry in entries]),
         "has_rematch": second,
+        "has_opponent": any(seat.player and seat.started_at and seat != mine for seat in seats),
+        "all_have_played": len(seats) > 1 and all(seat.outcome for seat in seats),
         "mark": ([entry.track for entry in entries], second),
     }
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import qrcode
 from django.contrib import messages
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -47,6 +48,22 @@ def action(back_to: str) -> Callable[[View], View]:
         return require_POST(respond)
 
     return decorate
+
+
+def tells_the_removed(view: View) -> View:
+    """For the page of a league or its match: someone who was removed learns why it is gone."""
+
+    @wraps(view)
+    def respond(request: HttpRequest, **parts: Any) -> HttpResponse:
+        try:
+            return view(request, **parts)
+        except Http404:
+            [its_id], player = parts.values(), current_player(request)
+            if player and player.removals.filter(Q(league=its_id) | Q(league__matches=its_id)):
+                return render(request, "leagues/removed.html", status=404)
+            raise
+
+    return respond
 
 
 def known_player(request: HttpRequest) -> Player:

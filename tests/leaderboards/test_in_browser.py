@@ -212,3 +212,26 @@ def test_the_clock_runs_on_in_a_menu_and_offline_until_the_time_is_up(visit):
     table.page.context.set_offline(False)
     table.expect_text("Ran out of time")
     table.expect_text("over before these moves arrived")
+
+
+def test_a_win_made_offline_says_that_the_clock_is_running_until_it_is_sent(visit):
+    ada = member()
+    table = visit(f"/games/{start(challenge(ada), ada).id}/", ada)
+    nearly_win(table)
+    table.page.context.set_offline(True)
+    table.tap(*DEAL_4_WIN[-LAST_MOVES:])
+    expect(table.expect_win()).to_contain_text("the clock is still running")
+    table.page.context.set_offline(False)
+    expect(table.expect_win()).to_contain_text("Now it is the others’ turn.")
+
+
+@pytest.mark.browser_context_args(service_workers="allow")
+def test_back_to_a_form_that_was_refused_shows_the_form(visit):
+    table = visit("/leagues/")
+    table.page.evaluate("navigator.serviceWorker.ready")
+    table.page.reload()
+    for name in ("x" * 25, "Family"):
+        table.page.get_by_label("League name").fill(name)
+        press(table, "Create")
+    table.page.go_back()
+    table.expect_text("Make a league")

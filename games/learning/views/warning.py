@@ -16,8 +16,8 @@ def needs_warning(request: HttpRequest, game: Game) -> bool:
 
 def note_review(request: HttpRequest, game: Game) -> None:
     """A program that keeps no cookie is nobody, so nothing is stored for it."""
-    cards = _cards_of(game)
-    if cards is not None and request.COOKIES and is_news(current_player(request), cards):
+    cards, is_somebody = _cards_of(game), request.COOKIES or request.method == "POST"
+    if cards is not None and is_somebody and is_news(current_player(request), cards):
         note_seen(ensure_player(request), cards, Seen.REVIEW)
 
 

@@ -37,6 +37,9 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
     if (files.includes(path)) event.respondWith(file(request, path, event.clientId));
   } else if (request.method === "GET") {
     event.respondWith(page(request, path, event.resultingClientId));
+  } else if (request.cache === "only-if-cached") {
+    // Back, to a refused form. If the browser has not kept that page, it gets a fresh one.
+    event.respondWith(fetch(request).catch(() => Response.redirect(request.url, 303)));
   } else {
     event.respondWith(fetch(request).catch(() => stayOnTheForm(request)));
   }

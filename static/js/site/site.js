@@ -48,5 +48,7 @@ document.addEventListener("htmx:sendError", (/** @type {any} */ { detail }) => {
 });
 
 navigator.serviceWorker?.addEventListener("message", ({ data }) => {
-  if (data === "form not sent") showMessage(NEEDS_A_CONNECTION).scrollIntoView({ block: "center" });
+  if (data !== "form not sent") return;
+  document.querySelector("dialog[open] form[method=post]")?.closest("dialog")?.close();
+  showMessage(NEEDS_A_CONNECTION).scrollIntoView({ block: "center" });
 });

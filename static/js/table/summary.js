@@ -33,7 +33,10 @@ export function standInForTheSummary(seconds) {
   }
   if (hasSummary() || !(connection.isDown || copy.wasSilent)) return;
   const figures = { moves: game.moves, time: formatTime(seconds), score: scoreOf(game, seconds) };
-  const dialog = spare("spare-summary", { name: game.name, ...figures });
+  const dialog = spare(game.match ? "spare-match-summary" : "spare-summary", {
+    name: game.name,
+    ...figures,
+  });
   dialog.querySelector(copy.actions.length ? "[data-if-sent]" : "[data-if-unsent]")?.remove();
   if (game.par !== null || !game.counts) dialog.querySelector("[data-if-no-par]")?.remove();
   dialog.querySelector("[data-next]")?.addEventListener("click", () => {

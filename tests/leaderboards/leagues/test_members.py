@@ -113,12 +113,14 @@ def test_the_owner_renames_removes_replaces_hands_over_and_deletes():
     league = league_of(ada, bo, cy)
     client, base, old_link = client_of(ada), f"/leagues/{league.pk}/", link(league)
     client.post(f"{base}members/", {"name": "Club"})
-    challenge(bo, cy, within=bo.memberships.get())
+    match = challenge(bo, cy, within=bo.memberships.get())
 
     assert "Remove <bdi>Bo</bdi>?" in client.get(f"{base}members/2/remove/").text
     client.post(f"{base}members/2/remove/")
     assert "no longer in the league" in client.post(f"{base}members/2/remove/", follow=True).text
     assert "You were removed" in client_of(bo).post(old_link).text
+    for path in (base, f"/matches/{match.pk}/"):
+        assert "You were removed" in client_of(bo).get(path).text
     assert names(league) == ["Ada", "Cy"]
     assert Seat.objects.get().player == cy
 

@@ -23,6 +23,7 @@ from tests.support.members import assert_bands_count_the_standings, member, reco
 from tests.support.playing import make_moves, new_player
 from tests.support.positions import DEAL_4_WIN
 from tests.support.racing import at_once
+from tests.support.rated_crowd import rank_correlation, simulate
 
 pytestmark = pytest.mark.django_db
 FAR = DEAL_4_WIN[:-3]
@@ -152,6 +153,11 @@ def test_a_deleted_opponent_takes_no_rating_away_and_leaves_no_game_waiting():
     assert rated(ada).number == 1
     assert board() == [(1, "Ada")]
     assert_bands_count_the_standings()
+
+
+def test_ratings_come_to_follow_strength():
+    """The benchmark's simulation, made small."""
+    assert rank_correlation(simulate(16, 12, luck=0.25, seed=1)) > 0.7
 
 
 def test_pairings_queries_do_not_grow_with_the_games_that_wait():

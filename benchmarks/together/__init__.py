@@ -1,0 +1,1 @@
+"""Leagues and the rating, on a throwaway Postgres: `python -m benchmarks.together`."""
