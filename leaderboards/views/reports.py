@@ -1,5 +1,6 @@
 """Reporting a display name, a nickname or a league's name."""
 
+from functools import wraps
 from uuid import UUID
 
 from django.contrib import messages
@@ -17,33 +18,42 @@ from leaderboards.leagues.members import members_of, membership_for
 from leaderboards.matches.access import seat_for, seats_of
 from leaderboards.models import League, Participant
 from leaderboards.moderation import report_name
-from leaderboards.views.shared import form_page
+from leaderboards.views.shared import View, form_page
 
 REPORTS = Allowance("reports", 120, HOUR)  # by address
 
 
-@form_page
+def _report_page(view: View) -> View:
+    @wraps(view)
+    def counted(request: HttpRequest, **parts: object) -> HttpResponse:
+        REPORTS.charge(network_of(request))
+        return view(request, **parts)
+
+    return form_page(counted)
+
+
+@_report_page
 def display_name(request: HttpRequest, player_id: int) -> HttpResponse:
     subject = get_object_or_404(listed_players(), pk=player_id)
     name = "" if subject.name_hidden else subject.display_name
     return _report(request, subject, name, reverse("profile", args=[subject.pk]))
 
 
-@form_page
+@_report_page
 def league_name(request: HttpRequest, league_id: UUID) -> HttpResponse:
     league = membership_for(current_player(request), league_id).league
     owner, name = members_of(league).get(is_owner=True), "" if league.name_hidden else league.name
     return _report(request, owner.player, name, reverse("league_members", args=[league_id]), league)
 
 
-@form_page
+@_report_page
 def league_member(request: HttpRequest, league_id: UUID, number: int) -> HttpResponse:
     league = membership_for(current_player(request), league_id).league
     member = members_of(league).filter(number=number).first()
     return _report_nickname(request, member, reverse("league_members", args=[league_id]))
 
 
-@form_page
+@_report_page
 def match_player(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
     seat_for(current_player(request), match_id)
     seat = next((seat for seat in seats_of(match_id) if seat.number == number), None)
@@ -57,7 +67,6 @@ def _report_nickname(request: HttpRequest, who: Participant | None, back: str) -
 def _report(
     request: HttpRequest, subject: Player | None, name: str, back: str, league: League | None = None
 ) -> HttpResponse:
-    REPORTS.charge(network_of(request))
     if subject is None or not name or subject == current_player(request):
         return redirect(back)
     form = ReportForm(request.POST if request.method == "POST" else None)

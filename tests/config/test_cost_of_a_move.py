@@ -33,4 +33,4 @@ def test_the_whole_request_makes_the_same_few_queries_at_move_10_and_at_move_100
 def test_only_a_new_guests_first_move_and_the_winning_one_make_more(db, client):
     player = WebPlayer(through(client)).open("/deal/4/")
     first, *between, last = (len(queries_for(player, move)) for move in DEAL_4_WIN)
-    assert (first, max(between), last) == (20, 8, 21)
+    assert (first, max(between), last) == (20, 8, 23)

@@ -13,7 +13,7 @@ from core.jobs import Queue, fairness
 from games.models import Game
 from games.players import views as player_views
 from games.table import pages
-from leaderboards.views import profiles
+from leaderboards.views import reports
 from tests.support.positions import DEAL_4_WIN
 from tests.support.web_player import WebPlayer, through
 
@@ -100,7 +100,7 @@ def test_a_person_over_a_limit_gets_a_page(client, lower):
 
 def test_downloads_and_reports_are_limited_by_address(client, lower):
     lower(player_views, "DOWNLOADS", 1)
-    lower(profiles, "REPORTS", 1)
+    lower(reports, "REPORTS", 1)
     for path, usual in (("/accounts/export/", 302), ("/players/1/report/", 404)):
         assert [client.get(path).status_code for _ in range(2)] == [usual, 429]
         assert client.get(path, REMOTE_ADDR="203.0.113.2").status_code == usual

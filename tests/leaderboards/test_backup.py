@@ -33,7 +33,8 @@ def test_leagues_matches_and_ratings_come_back_whole_and_are_played_on(transacti
     match = challenge(ada, bo, within=ada.memberships.get())
     attempt(match, ada, DEAL_4_WIN[:-3])
     start(match, bo)
-    finish(rated(ada), DEAL_4_WIN[:-3])
+    stock(number=5)
+    finish(rated(ada))
     finish(rated(bo))
     stock()
     before, lines = stored(), []

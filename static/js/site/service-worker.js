@@ -58,7 +58,9 @@ const kept = (path) => caches.match(path, { cacheName: cache, ignoreVary: true }
 /** @type {(request: Request, path: string, windowId: string) => Promise<Response>} */
 async function page(request, path, windowId) {
   const standIn = LEADS_TO_THE_TABLE.test(path) ? table : pages.find((each) => each === path);
-  const fetching = fetch(request).catch(() => null);
+  // The redirect from a refused form keeps its cache mode.
+  const mode = request.cache === "only-if-cached" ? { cache: "no-cache" } : undefined;
+  const fetching = fetch(request, /** @type {RequestInit} */ (mode)).catch(() => null);
   const tooLate = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   let response = await Promise.race([fetching, tooLate]);
   // Some pages are only slow, such as the export of a long history.

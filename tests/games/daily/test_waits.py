@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from games.daily.dates import DAY, opens_at
 from games.daily.deals import deal_of
-from games.daily.secrecy import Withheld, decline_open_daily, message_for
+from games.daily.secrecy import Withheld, decline_secret_cards, message_for
 from games.engine import deal
 from games.models import Game, Puzzle
 from games.players.export import export_json
@@ -141,7 +141,7 @@ def test_finishing_the_daily_does_not_open_a_pasted_game_of_its_cards(clock):
 def test_the_solver_gives_a_dailys_own_time_only_to_those_who_may_know_its_cards(rf):
     def refusal(day):
         with pytest.raises(Withheld) as caught:
-            decline_open_daily(deal(deal_of(day)))
+            decline_secret_cards(deal(deal_of(day)), None)
         return caught.value
 
     def told(player, day):

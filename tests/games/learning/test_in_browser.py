@@ -249,7 +249,7 @@ def test_the_tables_menu_says_what_a_daily_keeps_from_being_copied(visit):
     Game.objects.filter(id=old.id).update(kind=Game.Kind.ORDINARY, deal_number=daily.deal_number)
     page = visit(f"/games/{daily.id}/", old.player)
     button(page, "Menu").click()
-    note = page.get_by_text("copy the position and the moves once you have finished the daily")
+    note = page.get_by_text("copy the position and the moves once you have finished this game")
     expect(note).to_be_visible()
     expect(button(page, "Copy position")).to_be_hidden()
 

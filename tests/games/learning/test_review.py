@@ -272,7 +272,7 @@ def test_a_stored_review_follows_a_shorter_line_of_its_deal(client, auto_play):
     )
     Deal.objects.all().delete()
     record_line(4, best)
-    page = client.get(reverse("review", args=[game.id]))
+    page = open_review(client, game)
 
     shortest = len(best) if auto_play else sum(move.place != "h" for move in best) + 52
     check_one_measure(client, page, auto_play=auto_play)

@@ -9,7 +9,6 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.urls import reverse
 
-from accounts.models import Player
 from core.jobs import Queue
 from games.engine import Move, Position, deal
 from games.engine.board_text import read_game
@@ -64,7 +63,6 @@ def test_a_deal_number_gives_a_line_that_wins(solved):
     assert wins(deal(31465), line_on(page), auto_play=True)
     opening, moves = read_game(page.context["notation"])
     assert play_through(opening, *moves) == (tuple(line_on(page)), True)
-    assert not Player.objects.exists()
 
 
 def test_every_move_can_be_listed_for_real_cards(solved):

@@ -59,8 +59,15 @@ def test_the_page_says_that_it_is_still_here(table):
         table.page.clock.run_for(11_000)
 
 
+def is_a_resume(response):
+    return "resume" in (response.request.post_data or "")
+
+
 def test_pause_in_one_window_pauses_the_other(playing, new_table):
-    other = new_table(beside=playing).open(1)
+    other = new_table(beside=playing)
+    # Opening a game resumes it, so that must come before the pause.
+    with other.page.context.expect_event("response", is_a_resume):
+        other.open(1)
     playing.button("Pause").click()
 
     expect(other.page.get_by_role("dialog", name="Paused")).to_be_visible()
