@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.engine import deal
+from games.engine.deals import shuffled
 from games.engine.likeness import fingerprint
 from leaderboards.leagues.members import create_league, join_league
 from leaderboards.made_up import made_up_players
@@ -57,7 +58,11 @@ def times() -> None:
     for size in (100, 10_000):
         _add_waiting_games(size - Match.objects.count(), everyone, random)
         _print("Pairing and Start", size, partial(_pair_and_roll_back, newcomer))
-        _print("Checking a board for the solver", size, partial(keep_cards_secret, deal(1), None))
+        _print(
+            "Checking a board for the solver",
+            size,
+            lambda: keep_cards_secret(shuffled(random.randrange(2**21, 2**31)), None),
+        )
 
 
 def _league_page(players: list[Player]) -> Callable[[], None]:
@@ -76,17 +81,23 @@ def _league_page(players: list[Player]) -> Callable[[], None]:
 def _add_waiting_games(count: int, players: list[Player], random: Random) -> None:
     boards = (deal(random.randint(2, 1_000_000)) for _ in range(count))
     matches = Match.objects.bulk_create(
-        Match(
-            board=str(board),
-            fingerprint=fingerprint(board),
-            is_rated=True,
-            waiting_mu=random.gauss(25, 6),
-        )
-        for board in boards
+        (
+            Match(
+                board=str(board),
+                fingerprint=fingerprint(board),
+                is_rated=True,
+                waiting_mu=random.gauss(25, 6),
+            )
+            for board in boards
+        ),
+        batch_size=1_000,
     )
     Seat.objects.bulk_create(
-        Seat(match=match, player=random.choice(players), number=1, outcome="won")
-        for match in matches
+        (
+            Seat(match=match, player=random.choice(players), number=1, outcome="won")
+            for match in matches
+        ),
+        batch_size=1_000,
     )
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.core.cache import cache
 from django.db.models import Exists, OuterRef, QuerySet
 from django.dispatch import receiver
 from django.http import Http404
@@ -10,9 +11,11 @@ from django.http import Http404
 from accounts.listing import listed_players
 from accounts.models import Player
 from games.daily.secrecy import Withheld, board_asked_for
-from games.engine.likeness import Likeness, could_be_a_deal
+from games.engine.likeness import Likeness, could_be_a_deal, fingerprint
 from games.engine.position import Position
 from leaderboards.models import Match, Seat
+
+REMEMBERED_SECONDS = 60
 
 
 def seat_for(player: Player | None, match_id: UUID, *, lock: bool = False) -> Seat:
@@ -42,15 +45,18 @@ def host_among(seats: list[Seat]) -> Seat | None:
 @receiver(board_asked_for)
 def keep_cards_secret(position: Position, viewer: Player | None, **_: Any) -> None:
     """Until a match is over, its cards are only for those whose own attempt is."""
-    if not could_be_a_deal(position):
+    # The solver page asks again at each poll. Nobody can know the cards of a match yet to be made.
+    is_clear = f"in-no-match:{fingerprint(position).hex()}"
+    if not could_be_a_deal(position) or cache.get(is_clear):
         return
-    likeness = Likeness(position)
-    # No ids, because reading thousands of them takes longer than comparing the cards.
-    for fingerprint in Match.objects.filter(ended_at=None).values_list("fingerprint", flat=True):
-        if likeness.matches(fingerprint):
-            mine = Seat.objects.filter(match__fingerprint=fingerprint, player=viewer or 0)
-            if not mine.exclude(outcome="").exists():
-                raise Withheld(
-                    "These are the cards of a match that is still going on. They stay private "
-                    "until your own attempt is over, or the match is."
-                )
+    open_matches = Match.objects.filter(ended_at=None).values_list("fingerprint", flat=True)
+    resembled = list(filter(Likeness(position).matches, open_matches))
+    if not resembled:
+        cache.set(is_clear, True, REMEMBERED_SECONDS)
+        return
+    mine = Seat.objects.filter(match__fingerprint__in=resembled, player=viewer or 0)
+    if not mine.exclude(outcome="").exists():
+        raise Withheld(
+            "These are the cards of a match that is still going on. They stay private until your "
+            "own attempt is over, or the match is."
+        )

@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Callable
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any, NamedTuple
 
 import qrcode
@@ -86,8 +86,13 @@ class Invitation(NamedTuple):
 def invitation(request: HttpRequest, route: str, token: str) -> Invitation:
     """The QR code is a `data:` address, so that the secret needs no route of its own."""
     link = request.build_absolute_uri(reverse(route, args=[token]))
+    return Invitation(link, _qr_code(link))
+
+
+@lru_cache(maxsize=256)  # drawing one takes as long as the rest of its page
+def _qr_code(link: str) -> str:
     picture = qrcode.make(link, image_factory=SvgPathFillImage).to_string()
-    return Invitation(link, f"data:image/svg+xml;base64,{b64encode(picture).decode()}")
+    return f"data:image/svg+xml;base64,{b64encode(picture).decode()}"
 
 
 def dead_link(request: HttpRequest) -> HttpResponse:
