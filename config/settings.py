@@ -187,6 +187,8 @@ JOB_MODULES = [
 ]
 JOB_WARM_UP = "games.engine.solver.warm_up"
 RUN_SCHEDULE = True
+# How many shuffles are kept ready for matches.
+SHUFFLE_STOCK = {"easy": 10, "medium": 30, "hard": 10, "expert": 3}
 
 if REDIS_URL:
     CACHES = {"default": {"BACKEND": "core.cache.ForgivingRedisCache", "LOCATION": REDIS_URL}}

@@ -8,7 +8,6 @@ from django.test import TransactionTestCase
 from core import limits
 from core.jobs import Queue
 from core.jobs.backend import current_backend
-from leaderboards.matches import stock
 from tests.support.emptying import empty_the_database
 from tests.support.mail_server import MailServer
 
@@ -39,9 +38,8 @@ def jobs():
 
 
 @pytest.fixture
-def run_jobs(jobs, monkeypatch):
+def run_jobs(jobs):
     """Call it to run the jobs queued so far, or those of one queue: `run_jobs(Queue.LIGHT)`."""
-    monkeypatch.setattr(stock, "STOCK", dict.fromkeys(stock.STOCK, 0))  # Filling it takes seconds.
     return jobs.run
 
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 from functools import partial
 from random import SystemRandom
 
+from django.conf import settings
 from django.core.cache import cache
 from django.db.models import Count
 
@@ -16,7 +17,6 @@ from games.engine.likeness import fingerprint
 from games.engine.verdicts import Verdict
 from leaderboards.models import Match, Shuffle
 
-STOCK = {Difficulty.EASY: 10, Difficulty.MEDIUM: 30, Difficulty.HARD: 10, Difficulty.EXPERT: 3}
 # A shuffle that can be won with this many cells is easier than that.
 _TOO_FEW_CELLS = {Difficulty.MEDIUM: 1, Difficulty.HARD: 2, Difficulty.EXPERT: 3}
 TURN_SECONDS = 0.3
@@ -63,7 +63,7 @@ def fill_stock() -> None:
 def _wanted() -> list[Difficulty]:
     """Those that have run out, as someone may be waiting; or else all that are short."""
     counts = dict(Shuffle.objects.values_list("difficulty").annotate(Count("pk")))
-    short = [each for each, enough in STOCK.items() if counts.get(each, 0) < enough]
+    short = [each for each in Difficulty if counts.get(each, 0) < settings.SHUFFLE_STOCK[each]]
     return [each for each in short if each not in counts] or short
 
 
@@ -79,5 +79,5 @@ def _try_a_shuffle(wanted: list[Difficulty]) -> None:
     if fewest is None:
         return
     difficulty = Difficulty.for_cells(fewest)
-    if Shuffle.objects.filter(difficulty=difficulty).count() < STOCK[difficulty]:
+    if Shuffle.objects.filter(difficulty=difficulty).count() < settings.SHUFFLE_STOCK[difficulty]:
         Shuffle.objects.create(board=str(position), difficulty=difficulty)

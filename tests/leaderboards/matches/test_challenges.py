@@ -7,7 +7,6 @@ from django.utils import timezone
 
 from core.jobs import Queue
 from games.engine import Position, solver
-from games.engine.catalogue import Difficulty
 from games.models import Game
 from games.players.deletion import delete_player
 from games.players.merge import merge_guest
@@ -45,8 +44,8 @@ def is_over(match):
     return Match.objects.get(pk=match.pk).ended_at is not None
 
 
-def test_with_no_stock_the_player_waits_while_a_worker_wins_a_shuffle(client, jobs, monkeypatch):
-    monkeypatch.setattr(stocking, "STOCK", dict(zip(Difficulty, [2, 0, 1, 0], strict=True)))
+def test_with_no_stock_the_player_waits_while_a_worker_wins_a_shuffle(client, jobs, settings):
+    settings.SHUFFLE_STOCK = {"easy": 2, "medium": 0, "hard": 1, "expert": 0}
     form = {"difficulty": "hard", "has_light": "on", "nickname": "Ada", "id": uuid4()}
     jobs.reachable = False
     assert "cannot be reached" in client.post("/matches/", form).text
