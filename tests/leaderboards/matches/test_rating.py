@@ -94,12 +94,16 @@ def test_a_game_that_was_left_is_paired_all_the_same_and_rated_once(wait):
 
 
 def test_the_nearest_rating_is_taken_and_a_far_one_only_after_a_day(wait):
-    low, middle, high = (finish(rated(rated_at(mu))) for mu in (10, 25, 32))
+    middle = finish(rated(rated_at(25)))
+    wait(minutes=1)
+    low, high = (finish(rated(rated_at(mu))) for mu in (10, 32))
     assert Match.objects.count() == 3
     assert rated(rated_at(29)).match == high.match
+    wait(days=1, minutes=-2)
     assert rated(rated_at(40)).match not in (low.match, middle.match)
-    wait(days=1)
-    assert rated(rated_at(60)).match == low.match
+    wait(minutes=3)
+    # The one that has waited longest goes first.
+    assert [rated(rated_at(60)).match for _ in range(2)] == [middle.match, low.match]
 
 
 def test_two_members_meet_three_times_a_day_at_most(wait):
