@@ -101,7 +101,7 @@ def test_the_nearest_rating_is_taken_and_a_far_one_only_after_a_day(wait):
     assert rated(rated_at(29)).match == high.match
     wait(days=1, minutes=-2)
     assert rated(rated_at(40)).match not in (low.match, middle.match)
-    wait(minutes=3)
+    wait(minutes=2)
     # The one that has waited longest goes first.
     assert [rated(rated_at(60)).match for _ in range(2)] == [middle.match, low.match]
 
