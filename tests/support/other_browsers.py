@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import requests
 from selenium import webdriver
-from selenium.common import StaleElementReferenceException, WebDriverException
+from selenium.common import StaleElementReferenceException
 from selenium.webdriver.common.by import By
 
 from accounts.models import Player
@@ -51,6 +51,9 @@ def webkit(folder):
             "the screen",
         )[1]
         environment = os.environ | {"DISPLAY": f":{number}", "GDK_BACKEND": "x11"}
+        # With no graphics card, compositing goes through Mesa's software renderer, which in Debian
+        # 12 now and then crashes the page. `Malloc=1 MALLOC_PERTURB_=165` makes that frequent.
+        environment["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"
         service = webdriver.WebKitGTKService(
             program, log_output=str(folder / "log"), env=environment
         )
@@ -93,11 +96,6 @@ class SeleniumTable:
                 assert self.errors() == []
                 return condition()
             except StaleElementReferenceException:  # The page has just redrawn it.
-                return None
-            except WebDriverException as error:
-                # WebKit's driver has lost an answer while a win was changing the page's address.
-                if "Could not parse script result" not in str(error):
-                    raise
                 return None
 
         return wait_until(is_met, what, pause=0.2)
