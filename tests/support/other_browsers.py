@@ -52,7 +52,8 @@ def webkit(folder):
         )[1]
         environment = os.environ | {"DISPLAY": f":{number}", "GDK_BACKEND": "x11"}
         # With no graphics card, compositing goes through Mesa's software renderer, which in Debian
-        # 12 now and then crashes the page. `Malloc=1 MALLOC_PERTURB_=165` makes that frequent.
+        # 12 now and then crashes the page. Poisoning freed memory makes that frequent:
+        # Malloc=1 MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0
         environment["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"
         service = webdriver.WebKitGTKService(
             program, log_output=str(folder / "log"), env=environment

@@ -1,6 +1,5 @@
 """A short game in Firefox and in WebKit. Every other browser test runs in Chromium."""
 
-import psutil
 import pytest
 
 from games.engine import Move, deal, legal_moves, replay
@@ -20,9 +19,7 @@ def table(request, site, tmp_path):
         driver.set_window_size(500, 800)
         yield SeleniumTable(driver, site)
         # Shown if the test fails. Of a browser that has died, the driver says only that it is gone.
-        for log in sorted(tmp_path.glob("*log")):
-            print(f"{log.name}:\n{log.read_text(errors='replace')[-4000:]}")
-        print(psutil.virtual_memory())
+        print((tmp_path / "log").read_text(errors="replace"))
 
 
 def test_a_game_is_won_with_a_drag_a_hint_a_dialog_and_a_reload(table):
