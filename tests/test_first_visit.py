@@ -23,8 +23,7 @@ navigator.serviceWorker.register = (url) => {
   return register(url);
 };
 """
-SETTLED = """async () => {
-  await navigator.serviceWorker.ready;
+DRAWN = """async () => {
   await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
 }"""
@@ -55,7 +54,8 @@ def test_a_first_visit_is_light_still_and_from_this_site(site, new_context, view
 
     page.goto(site.url)
     expect(page.locator("[data-light]")).to_have_attribute("data-light", "green")
-    page.evaluate(SETTLED)
+    page.evaluate("async () => { await navigator.serviceWorker.ready }")
+    page.evaluate(DRAWN)
 
     assert errors == []
     assert page.evaluate("shifts") == []
@@ -70,6 +70,29 @@ def test_a_first_visit_is_light_still_and_from_this_site(site, new_context, view
     later = kept - fetched
     print(f"Afterwards: {len(later)} more, {sum(map(bytes_on_the_wire, later)):,} bytes")
     assert total < BUDGET_BYTES
+
+
+@pytest.mark.parametrize("path", ["/", "/learn/"])
+def test_cards_keep_still_when_the_page_arrives_in_two_parts(site, new_context, path):
+    page = new_context(viewport=SMALL_PHONE).new_page()
+    page.add_init_script(WATCH_SHIFTS)
+
+    def with_a_gap_in_the_board(route):
+        response = route.fetch()
+        first, card, rest = response.text().rpartition('<div class="card" ')
+        assert card
+        route.fulfill(response=response, body=f'{first}<script src="/gap.js"></script>{card}{rest}')
+
+    def stall(route):
+        page.wait_for_timeout(1000)  # The slow line: time enough to draw the first part.
+        route.fulfill(content_type="text/javascript")
+
+    page.route(site.url + path, with_a_gap_in_the_board)
+    page.route("**/gap.js", stall)
+    page.goto(site.url + path)
+    page.evaluate(DRAWN)
+
+    assert page.evaluate("shifts") == []
 
 
 def test_the_table_s_policy_allows_nothing_inline_and_no_eval(client, db):
