@@ -33,8 +33,10 @@ def salvage(line: Line, before: Position, after: Position, *, auto_play: bool) -
     This keeps a line alive when the player makes its moves in another order.
     """
     mended: list[Move] = []
-    for move in line:
-        wanted = _support(play(before, move, auto_play=False).position, move.card)
+    for made, move in enumerate(line):
+        if before == after:
+            return (*mended, *line[made:])
+        wanted = _support_at(before, move.place)
         before = play(before, move, auto_play=auto_play).position
         if _support(after, move.card) in (wanted, HOME):
             continue
@@ -61,6 +63,14 @@ def _support(position: Position, card: Card) -> Card | str:
     if place in COLUMNS:
         column = position.column(place)
         return column[column.index(card) - 1] if column[0] != card else _A_COLUMN
+    return _A_CELL if place in CELLS else HOME
+
+
+def _support_at(position: Position, place: str) -> Card | str:
+    """What a card would rest on there."""
+    if place in COLUMNS:
+        column = position.column(place)
+        return column[-1] if column else _A_COLUMN
     return _A_CELL if place in CELLS else HOME
 
 

@@ -1,12 +1,13 @@
 """What one step's finding says about the next, with no search."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from games.engine.lines import follow, reverse, salvage
 from games.engine.moves import Move
 from games.engine.verdicts import Polish, Verdict
 from games.light import cache
-from games.light.findings import Finding, finding_on
+from games.light.findings import COUNT_POLISH, Finding, finding_on
 from games.models import Step
 
 
@@ -35,18 +36,29 @@ def from_child(step: Step) -> Finding | None:
     return replace(known, line=line, needs_auto_play_off=False, polish=Polish.NONE)
 
 
-def salvaged(step: Step, *, auto_play: bool) -> Finding | None:
-    """The parent's line, mended. It replays the whole line, so it is left to workers."""
-    if not (parent := step.parent):
-        return None
-    known = finding_on(parent, auto_play=auto_play)
-    if known is None and parent.depth == 0:
+class Heritage(NamedTuple):
+    """What a search for a step can start from: a finding, and the count before the move, or 0."""
+
+    finding: Finding | None
+    count_before: int = 0
+
+
+def heritage_of(step: Step, *, auto_play: bool) -> Heritage:
+    """The shorter of the step's own line and its parent's, mended. For workers: it replays."""
+    own, parent = finding_on(step, auto_play=auto_play), step.parent
+    known = parent and finding_on(parent, auto_play=auto_play)
+    if parent and known is None and parent.depth == 0:
         # The game was unsaved until this move, so the count that the player saw is the cache's.
         known = cache.recall(parent.position, auto_play=auto_play)
-    if not known or not _plays_under(known, auto_play):
-        return None
+    if not parent or not known or not _plays_under(known, auto_play):
+        return Heritage(own)
+    count = len(known.line) if known.has_count else 0
     line = salvage(known.line, parent.position, step.position, auto_play=auto_play)
-    return Finding(Verdict.WINNABLE, line=line, auto_play=auto_play) if line else None
+    if line and (own is None or len(line) < len(own.line)):
+        # A move of the line made out of turn is as good as following it.
+        polish = COUNT_POLISH if len(line) < count else Polish.NONE
+        own = Finding(Verdict.WINNABLE, line=line, auto_play=auto_play, polish=polish)
+    return Heritage(own, count)
 
 
 def _plays_under(finding: Finding, auto_play: bool) -> bool:

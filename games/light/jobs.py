@@ -46,7 +46,7 @@ def _current_step(step_id: int) -> Step | None:
     if not step or not game:
         return None
     step.game = game
-    if step.parent_id and not step.line:  # its line may be mended to serve
+    if step.parent_id:  # its line may be mended to serve
         step.parent = rows.find(Step, id=step.parent_id)
     return step
 

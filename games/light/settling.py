@@ -5,8 +5,10 @@ from dataclasses import replace
 from games.engine.position import Position
 from games.engine.verdicts import Polish, Verdict
 from games.light import cache, inheritance, rewind
-from games.light.findings import Finding, better, finding_on, keep
+from games.light.findings import COUNT_POLISH, Finding, better, finding_on, keep
 from games.models import Game, Step
+
+MOST_MOVES_WASTED = 3
 
 
 def settle_position(
@@ -16,12 +18,18 @@ def settle_position(
     polish: Polish = Polish.NONE,
     deep: bool = False,
     known: Finding | None = None,
+    count_before: int = 0,
 ) -> Finding:
-    """A finding at least as good as asked for, searching only for what is not already known."""
+    """A finding at least as good as asked for, searching only for what is not already known.
+
+    `count_before` is that of the position one move earlier, if it has one.
+    """
     from games.engine import solver
 
     cached = cache.recall(position, auto_play=auto_play)
     finding = better(known, cached) if cached else known
+    if count_before and auto_play and polish == COUNT_POLISH:
+        finding = _counted_from_nearby(position, finding, count_before)
     if finding is None or (deep and finding.wants_deeper_search):
         solution = solver.solve(position, auto_play=auto_play, deep=deep)
         finding = Finding(
@@ -40,6 +48,22 @@ def settle_position(
     return finding
 
 
+def _counted_from_nearby(position: Position, known: Finding | None, count: int) -> Finding | None:
+    """Most moves change the count little, and then one narrow pass gives the verdict and the count.
+
+    Otherwise `known` comes back, for the full search.
+    """
+    from games.engine import solver
+
+    if known is None:
+        line = solver.win_within(position, count + MOST_MOVES_WASTED)
+    elif known.wants_polish(COUNT_POLISH) and known.auto_play and len(known.line) <= count + 1:
+        line = solver.win_within(position, len(known.line) - 1) or known.line
+    else:
+        return known
+    return Finding(Verdict.WINNABLE, line=line, polish=COUNT_POLISH) if line else None
+
+
 def settle_step(
     step: Step, *, auto_play: bool, polish: Polish = Polish.NONE, deep: bool = False
 ) -> Finding:
@@ -50,8 +74,10 @@ def settle_step(
     known = finding_on(step, auto_play=auto_play)
     if known and not known.wants_polish(polish) and not (deep and known.wants_deeper_search):
         return known
-    known = known or inheritance.salvaged(step, auto_play=auto_play)
-    finding = settle_position(position, auto_play=auto_play, polish=polish, deep=deep, known=known)
+    known, count = inheritance.heritage_of(step, auto_play=auto_play)
+    finding = settle_position(
+        position, auto_play=auto_play, polish=polish, deep=deep, known=known, count_before=count
+    )
     return keep(step, finding, auto_play=auto_play)
 
 

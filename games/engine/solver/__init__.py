@@ -10,10 +10,10 @@ from games.engine.solver.deciding import solve
 from games.engine.solver.difficulty import fewest_cells
 from games.engine.solver.layout import lay_out, piles_of
 from games.engine.solver.pattern_proof import PatternProof
-from games.engine.solver.shortening import shorten
+from games.engine.solver.shortening import shorten, win_within
 from games.engine.verdicts import Polish
 
-__all__ = ["fewest_cells", "shorten", "solve", "warm_up"]
+__all__ = ["fewest_cells", "shorten", "solve", "warm_up", "win_within"]
 
 
 def warm_up() -> None:

@@ -36,6 +36,7 @@ PASSES = {
 # that finds no win even this much longer than the line: then the position is tight.
 _GLANCE_WIDTH = 200
 _GLANCE_SLACK = 1
+_NEARBY_WIDTH = 150
 
 
 def shorten(position: Position, line: Line, *, auto_play: bool, polish: Polish) -> Line:
@@ -43,6 +44,18 @@ def shorten(position: Position, line: Line, *, auto_play: bool, polish: Polish) 
     given = Solution(Verdict.WINNABLE, line, auto_play, states=0)
     line = polished(position, given, len(CELLS), polish).line
     check_line(position, line, Rules(len(CELLS), True, auto_play))
+    return line
+
+
+def win_within(position: Position, moves: int) -> Line:
+    """A short win with auto-play, of so many moves at most, if one narrow pass finds any.
+
+    One move away from a known count, that is as good as `shorten`, and needs no first line.
+    """
+    rules = Rules(len(CELLS), False, True)
+    line, _ = _shorter_ending(position, rules, _NEARBY_WIDTH, moves + 1)
+    if line:
+        check_line(position, line, rules)
     return line
 
 

@@ -5,7 +5,9 @@ import pytest
 from benchmarks.counts.watching import TOLERANCE, excesses, watch
 from benchmarks.load.scripts import script_for
 from core.jobs import Queue
-from games.engine import deal, solver
+from games.engine import deal, play, solver
+from games.engine.lines import salvage
+from games.engine.rules import refusal
 from games.engine.verdicts import Polish
 from games.light import cache, finding_on, settle_position, settle_step
 from games.light.findings import keep
@@ -139,3 +141,17 @@ def test_on_a_busy_server_counts_are_close_to_the_best_efforts():
     assert {len(sighting.counts) for sighting in seen} == {1}
     # The best effort is slow, so only a sample is held to it.
     assert max(map(abs, excesses(seen[::6], auto_play=True))) <= TOLERANCE
+
+
+def test_a_move_made_out_of_turn_counts_down_without_a_search(game, settled, monkeypatch):
+    count = settled(game).light.moves_to_win
+    line, position = line_of(game), game.position
+
+    def is_as_good(move):
+        after = play(position, move, auto_play=True).position
+        return len(salvage(line, position, after, auto_play=True) or line) < count
+
+    move = next(move for move in line[1:] if not refusal(position, move) and is_as_good(move))
+    for search in ("solve", "shorten", "win_within"):
+        monkeypatch.delattr(solver, search)
+    assert settled(press(game, "move", move)).light.moves_to_win == count - 1
