@@ -5,8 +5,10 @@ import re
 import secrets
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import lru_cache
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
@@ -127,7 +129,12 @@ def template_context(request: HttpRequest) -> dict[str, Any]:
 
 
 def _key_of(who: str) -> str:
-    return salted_hmac("player key", who, algorithm="sha256").hexdigest()[:16]
+    return _signed(who, settings.SECRET_KEY)
+
+
+@lru_cache(maxsize=4096)  # each request needs it several times
+def _signed(who: str, secret: str) -> str:
+    return salted_hmac("player key", who, secret, algorithm="sha256").hexdigest()[:16]
 
 
 def _visitor_of(request: HttpRequest) -> Visitor:

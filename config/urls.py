@@ -7,9 +7,9 @@ handler429 = "core.web.refusals.too_many_this_minute"  # django-allauth asks for
 handler500 = "core.web.refusals.server_error"
 
 urlpatterns = [
+    path("", include("games.urls")),  # first, as routes are tried in order and moves are most
     path("admin/", admin.site.urls),
     path("too-large/", too_large_page),  # where the proxy sends an upload that it cuts off
     path("", include("accounts.urls")),
     path("", include("leaderboards.urls")),
-    path("", include("games.urls")),
 ]

@@ -13,3 +13,4 @@ application.request_class = import_string("core.web.reading.Request")  # needs t
 current_backend().start()
 get_resolver().reverse_dict  # noqa: B018 (imports every view now, not during the first request)
 gc.freeze()  # all of that lives for ever, so the collector need not keep looking at it
+gc.set_threshold(20_000)  # by default it looks for cycles several times in each request

@@ -31,6 +31,8 @@ class DayConverter:
 register_converter(DayConverter, "daily_date")
 
 urlpatterns = [
+    path("games/<uuid:game_id>/upload/", syncing.upload, name="upload"),
+    path("games/<uuid:game_id>/light/", light.light, name="light"),
     path("", pages.home, name="home"),
     path("deal/", pages.new_deal, name="new_deal"),
     path("deal/<str:number>/", pages.deal, name="deal"),
@@ -41,8 +43,6 @@ urlpatterns = [
     path("daily/<daily_date:day>/preview.png", daily.preview, name="daily_preview"),
     path("games/<uuid:game_id>/", pages.game, name="game"),
     path("games/<uuid:game_id>/again/", pages.play_again, name="play_again"),
-    path("games/<uuid:game_id>/light/", light.light, name="light"),
-    path("games/<uuid:game_id>/upload/", syncing.upload, name="upload"),
     path("games/<uuid:game_id>/report/", syncing.report, name="report"),
     path("games/<uuid:game_id>/snapshot/", syncing.snapshot, name="snapshot"),
     path("games/provisions/", syncing.provisions, name="provisions"),

@@ -6,11 +6,11 @@ page is found by the sort key next to it, never by an offset.
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import groupby
 
 from django.db.models import Count, QuerySet
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from leaderboards.boards import Board
 from leaderboards.models import Band, Standing

@@ -32,13 +32,31 @@ def find(model: type[Row], *, lock: bool = False, **equal: object) -> Row | None
     return model.from_db(DEFAULT_DB_ALIAS, list(_fields(model)), values)
 
 
+def again(row: Row) -> Row | None:
+    """The row as it is stored now."""
+    return find(type(row), lock=False, **{row._meta.pk.attname: row.pk})
+
+
+def insert_if_new(row: Model) -> bool:
+    """Store a row that has its key already, unless that is taken. Returns whether it was stored."""
+    database, model = connections[DEFAULT_DB_ALIAS], type(row)
+    names = tuple(_fields(model))
+    parameters = _parameters(database, model, [(name, getattr(row, name)) for name in names])
+    with database.cursor() as cursor:
+        cursor.execute(_insert(model, names) + " ON CONFLICT DO NOTHING", parameters)
+        return bool(cursor.rowcount)
+
+
 def insert(row: Model) -> None:
     """Store a new row whose key the database chooses."""
     database, model = connections[DEFAULT_DB_ALIAS], type(row)
     returning = database.features.can_return_columns_from_insert  # SQLite can from 3.35
-    parameters = _parameters(database, model, _all_but_the_key(row))
+    values = _all_but_the_key(row)
+    sql = _insert(model, tuple(values))
+    if returning:
+        sql += f" RETURNING {_column(model, model._meta.pk.attname)}"
     with database.cursor() as cursor:
-        cursor.execute(_insert(model, returning), parameters)
+        cursor.execute(sql, _parameters(database, model, values.items()))
         row.pk = cursor.fetchone()[0] if returning else cursor.lastrowid
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
 
@@ -86,9 +104,9 @@ def _compared(equal: Mapping[str, object]) -> list[tuple[str, object]]:
     return [(name, value) for name, value in equal.items() if not isinstance(value, bool)]
 
 
-def _all_but_the_key(row: Model) -> list[tuple[str, object]]:
+def _all_but_the_key(row: Model) -> dict[str, object]:
     fields = _fields(type(row))
-    return [(name, getattr(row, name)) for name, field in fields.items() if not field.primary_key]
+    return {name: getattr(row, name) for name, field in fields.items() if not field.primary_key}
 
 
 def _parameters(
@@ -105,13 +123,10 @@ def _select(model: type[Model], conditions: str) -> str:
 
 
 @cache
-def _insert(model: type[Model], returning: bool) -> str:
-    key = model._meta.pk.attname
-    columns = [_column(model, name) for name in _fields(model) if name != key]
-    return (
-        f'INSERT INTO "{model._meta.db_table}" ({", ".join(columns)}) '
-        f"VALUES ({', '.join(['%s'] * len(columns))})"
-    ) + (f" RETURNING {_column(model, key)}" if returning else "")
+def _insert(model: type[Model], names: tuple[str, ...]) -> str:
+    columns = ", ".join(_column(model, name) for name in names)
+    values = ", ".join(["%s"] * len(names))
+    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({values})'
 
 
 @cache

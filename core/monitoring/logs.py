@@ -14,6 +14,9 @@ from django.urls import URLResolver, get_resolver
 _SECRET_PARAMETER = re.compile(r"<(?:\w+:)?(?:key|token|uidb36)>")
 _SLASH = "(?:/|%2F|%252F)"  # a path can be quoted in another's `next`
 
+# Its lines name routes and hold no path, so they need not be searched.
+REQUEST_LOG = "freecell.requests"
+
 request_id: ContextVar[str] = ContextVar("request_id", default="")
 
 
@@ -27,7 +30,8 @@ class RequestIdFilter(logging.Filter):
 class DiscreetHandler(logging.StreamHandler):  # type: ignore[type-arg]
     def format(self, record: logging.LogRecord) -> str:
         vars(record).pop("request", None)  # it prints its query, as with a provider's `code`
-        return hide_secrets(super().format(record))
+        text = super().format(record)
+        return text if record.name == REQUEST_LOG else hide_secrets(text)
 
 
 def hide_secrets(text: str) -> str:

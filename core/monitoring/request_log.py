@@ -7,12 +7,12 @@ import time
 
 from django.http import HttpRequest, HttpResponseBase
 
-from core.monitoring.logs import request_id
+from core.monitoring.logs import REQUEST_LOG, request_id
 from core.monitoring.metrics import record_request
 from core.web import Handler
 from core.web.addresses import client_address
 
-logger = logging.getLogger("freecell.requests")
+logger = logging.getLogger(REQUEST_LOG)
 
 _PLAUSIBLE_ID = re.compile(r"[A-Za-z0-9_-]{8,64}")
 
@@ -21,7 +21,7 @@ def observe_requests(get_response: Handler) -> Handler:
     def observe(request: HttpRequest) -> HttpResponseBase:
         began = time.perf_counter()
         request.META["REMOTE_ADDR"] = client_address(request)
-        offered = request.headers.get("X-Request-ID", "")
+        offered = request.META.get("HTTP_X_REQUEST_ID", "")
         token = request_id.set(
             offered if _PLAUSIBLE_ID.fullmatch(offered) else secrets.token_hex(8)
         )

@@ -18,11 +18,9 @@ def recall(position: Position, *, auto_play: bool) -> Finding | None:
 
 
 def remember(position: Position, finding: Finding, *, auto_play: bool) -> None:
-    row, created = CachedVerdict.objects.get_or_create(
-        key=_key(position, auto_play), defaults={"board": str(position), **finding.fields()}
-    )
-    if not created:
-        keep(row, _translated(finding, position, row.position), auto_play=auto_play)
+    row = CachedVerdict(key=_key(position, auto_play), board=str(position), **finding.fields())
+    if not rows.insert_if_new(row) and (stored := rows.again(row)):
+        keep(stored, _translated(finding, position, stored.position), auto_play=auto_play)
 
 
 def row_for(position: Position, *, auto_play: bool) -> CachedVerdict:

@@ -58,6 +58,9 @@ class Finding:
         }
 
 
+_FIELDS = tuple(Finding(Verdict.UNKNOWN).fields())
+
+
 def finding_on(row: Assessed, *, auto_play: bool) -> Finding | None:
     """What the row has to tell a player with this auto-play setting, if anything."""
     if not row.verdict:
@@ -89,14 +92,20 @@ def keep(row: Assessed, finding: Finding, *, auto_play: bool) -> Finding:
         best = better(known, finding)
         if best == known:
             return best
-        as_read = {name: getattr(row, name) for name in best.fields()}
+        as_read = {name: getattr(row, name) for name in _FIELDS}
         if rows.update(row, best.fields(), **as_read):
             fill(row, best.fields())
             return best
-        current = type(row)._default_manager.filter(pk=row.pk).values(*as_read).first()
-        if current is None:
+        if not reread(row):
             return best
-        fill(row, current)
+
+
+def reread(row: Assessed) -> bool:
+    """Bring the row's finding up to date. Returns whether the row is still stored."""
+    current = rows.again(row)
+    if current:
+        fill(row, {name: getattr(current, name) for name in _FIELDS})
+    return current is not None
 
 
 def keep_if_shorter(row: Assessed, finding: Finding, *, auto_play: bool) -> None:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import uuid
 from collections.abc import Iterable
 from datetime import datetime, timedelta
-from functools import cached_property
 from typing import TypeAlias
 
 from django.db import models
@@ -13,6 +12,7 @@ from django.db.models import Max, Q
 from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
+from django.utils.functional import cached_property
 
 from accounts.models import Player
 from core.db import rows

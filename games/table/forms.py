@@ -23,12 +23,34 @@ class Malformed(Exception):
 
 
 def cleaned(form_class: type[forms.Form], data: Mapping[str, Any]) -> dict[str, Any]:
-    """The form's values. Raises `Malformed`."""
-    form = form_class(data)
-    if not form.is_valid():
-        problems = (f"{name}: {errors[0]}" for name, errors in form.errors.items())
+    """The form's values. Raises `Malformed`.
+
+    Only its fields are asked, as making a form copies them all. So it can have no `clean` methods.
+    """
+    values, problems = {}, []
+    for name, field in form_class.base_fields.items():
+        try:
+            values[name] = field.clean(field.widget.value_from_datadict(data, {}, name))
+        except forms.ValidationError as error:
+            problems.append(f"{name}: {error.messages[0]}")
+    if problems:
         raise Malformed(" ".join(problems))
-    return form.cleaned_data
+    return values
+
+
+class MoveField(forms.CharField):
+    def clean(self, value: object) -> Move | None:
+        text = super().clean(value)
+        try:
+            return Move.parse(text) if text else None
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+class MillisecondsField(forms.IntegerField):
+    def clean(self, value: object) -> timedelta | None:
+        count = super().clean(value)
+        return None if count is None else timedelta(milliseconds=count)
 
 
 class SeatForm(forms.Form):
@@ -48,14 +70,7 @@ class BoardForm(SeatForm):
 
 class RequestForm(forms.Form):
     request_id = forms.CharField(validators=[RegexValidator(r"\A[A-Za-z0-9_-]{1,64}\Z")])
-    move = forms.CharField(required=False, max_length=4)
-
-    def clean_move(self) -> Move | None:
-        text = self.cleaned_data["move"]
-        try:
-            return Move.parse(text) if text else None
-        except ValueError as error:
-            raise forms.ValidationError(str(error)) from None
+    move = MoveField(required=False, max_length=4)
 
 
 class CommandForm(RequestForm, BoardForm):
@@ -68,13 +83,9 @@ class ClockForm(forms.Form):
 
 
 class ReadingForm(forms.Form):
-    milliseconds = forms.IntegerField(
+    milliseconds = MillisecondsField(
         required=False, min_value=0, max_value=LONGEST_READING // timedelta(milliseconds=1)
     )
-
-    def clean_milliseconds(self) -> timedelta | None:
-        count = self.cleaned_data["milliseconds"]
-        return None if count is None else timedelta(milliseconds=count)
 
 
 class ReportForm(ClockForm, ReadingForm):

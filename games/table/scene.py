@@ -1,7 +1,8 @@
 """All that the table's templates show of one game. It writes nothing and queues nothing."""
 
 from dataclasses import dataclass
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from accounts.preferences import Preferences
 from games.deals import DealFacts, facts_of

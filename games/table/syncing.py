@@ -46,7 +46,7 @@ def for_the_named_player(view: View[P]) -> View[P]:
 
     @wraps(view)
     def guarded(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
-        if request.headers.get("X-Player") == player_key(request):
+        if request.META.get("HTTP_X_PLAYER") == player_key(request):
             return view(request, *args, **kwargs)
         other = "member" if request.user.is_authenticated else "guest"
         return JsonResponse({"otherPlayer": other}, status=HTTPStatus.FORBIDDEN)
@@ -211,7 +211,12 @@ def _table(
     content = {
         "game": snapshot_of(game, with_line=with_line),
         "settings": asdict(scene.preferences),
-        "parts": render_to_string("table/parts.html", {"scene": scene}, request),
+        "parts": render_to_string(
+            # Only a win's summary needs to know of the request.
+            "table/parts.html",
+            {"scene": scene},
+            request if game.is_won else None,
+        ),
     }
     return JsonResponse(content | facts, status=status)
 

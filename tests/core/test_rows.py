@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
 from core.db import rows
-from games.models import Event, Game, Step
+from games.models import CachedVerdict, Event, Game, Step
 from games.play import start_game
 from tests.support.members import assert_bands_count_the_standings, member, record
 from tests.support.playing import make_moves, new_player
@@ -22,6 +22,12 @@ def values(row):
 @pytest.fixture
 def game():
     return make_moves(start_game(new_player(sound=True), 4), DEAL_4_WIN[:2])
+
+
+def test_a_row_with_a_key_of_its_own_is_stored_once():
+    first, second = (CachedVerdict(key="same", verdict=each) for each in ("lost", "unknown"))
+    assert (rows.insert_if_new(first), rows.insert_if_new(second)) == (True, False)
+    assert values(rows.again(second)) == values(CachedVerdict.objects.get()) == values(first)
 
 
 @pytest.mark.parametrize("model", [Player, Game, Step, Event])

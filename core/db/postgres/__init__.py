@@ -1,0 +1,1 @@
+"""Our database engine for Postgres."""
