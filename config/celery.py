@@ -13,16 +13,16 @@ from celery.beat import Scheduler
 from django.apps import apps
 from django.conf import settings
 from django.db import connections
-from kombu.transport import redis as redis_transport
-from kombu.transport import virtual
 from redis import RedisError
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 if not apps.ready:
     django.setup()
 
+from core.breaker import try_redis
 from core.jobs.backend import Order, Workers
 from core.jobs.celery_backend import TASK_NAME, CeleryBackend, app, connect_to_redis, heartbeat_key
+from core.jobs.doorbells import ring
 from core.jobs.pulse import CHECK_SECONDS, Pulses, start_pulse
 from core.jobs.registry import Queue, scheduled_jobs
 from core.jobs.timings import record_light_job
@@ -39,10 +39,11 @@ _backend = CeleryBackend()
 _pulses = Pulses()
 
 
-@app.task(name=TASK_NAME)
-def run(fields: Sequence[Any], queued_at: float | None = None) -> None:
+@app.task(name=TASK_NAME, bind=True)
+def run(task: Any, fields: Sequence[Any], queued_at: float | None = None) -> None:
     order = Order.from_json(fields)
     perform(order)
+    try_redis(lambda: ring(_redis, task.request.reply_to, task.request.id), otherwise=lambda: None)
     if queued_at and order.queue is Queue.LIGHT:
         record_light_job(time.time() - queued_at)
 
@@ -112,22 +113,6 @@ class Heartbeat(bootsteps.StartStopStep):
 
 app.steps["consumer"].add(Heartbeat)
 
-
-class JobsInHand(redis_transport.QoS):
-    """Counts a job as done even if Redis is away when it ends.
-
-    Kombu counts it as in hand for good. A worker with only such jobs never reads its queue again,
-    and so never notices that it has to reconnect.
-    """
-
-    def ack(self, delivery_tag: Any) -> None:
-        try:
-            super().ack(delivery_tag)
-        finally:
-            virtual.QoS.ack(self, delivery_tag)
-
-
-redis_transport.Channel.QoS = JobsInHand
 
 app.conf.beat_schedule = {
     job.name: {"task": TASK_NAME, "schedule": every, "args": (Order.of(job),)}

@@ -20,9 +20,7 @@ from granian.log import LogLevels
 from granian.server.mp import MPServer
 
 from config.children import GRACE_SECONDS, stop_with_parent
-
-# Python runs one thread at a time; a few more only cover the waits for the database.
-THREADS = 4
+from core.crowding import THREADS
 
 
 class _Server(MPServer):

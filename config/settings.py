@@ -86,7 +86,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     # Production's static files are compressed beforehand; others are, as they are sent.
     *(_STATIC_THEN_GZIP if FREECELL_PRODUCTION else reversed(_STATIC_THEN_GZIP)),
-    "csp.middleware.CSPMiddleware",
+    "core.web.giving_way.count_the_crowd",
+    "core.web.content_policy.add_content_policy",
     "core.web.reading.read_requests",
     "core.web.races.SecondGoMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -138,7 +139,7 @@ USE_TZ = True
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, Any]
 if _database_url := env.url("DATABASE_URL", "postgres", "postgresql"):
-    DATABASES = {"default": dj_database_url.parse(_database_url)}
+    DATABASES = {"default": dj_database_url.parse(_database_url, engine="core.db.postgres")}
     # Binding on the server lets core/db/poolers.py have statements prepared.
     _options = {"connect_timeout": 5, "server_side_binding": True}
     DATABASES["default"]["OPTIONS"] = _options | DATABASES["default"].get("OPTIONS", {})

@@ -48,7 +48,7 @@ class Allowance:
             raise OverLimit(self)
 
     def is_spent(self, who: str) -> bool:
-        return int(cache.get(self._key(who), 0)) >= self._limit()
+        return is_any_spent((self, who))
 
     def seconds_until_renewed(self) -> int:
         return ceil(self.seconds - time.time() % self.seconds)
@@ -58,6 +58,12 @@ class Allowance:
 
     def _key(self, who: str) -> str:
         return f"allowance:{self.name}:{int(time.time() // self.seconds)}:{who}"
+
+
+def is_any_spent(*accounts: tuple[Allowance, str]) -> bool:
+    """Each is an allowance and whose it is. They are read in one call to the cache."""
+    limits = {allowance._key(who): allowance._limit() for allowance, who in accounts}
+    return any(int(count) >= limits[key] for key, count in cache.get_many(limits).items())
 
 
 def add_to_count(key: str, amount: int, lifetime: int | None) -> int:

@@ -5,8 +5,8 @@ import pytest
 from django.core.cache import cache
 from django.test import TransactionTestCase
 
-from core import limits
-from core.jobs import Queue
+from core import crowding, limits
+from core.jobs import Queue, waiting
 from core.jobs.backend import current_backend
 from tests.support.emptying import empty_the_database
 from tests.support.mail_server import MailServer
@@ -32,6 +32,7 @@ def jobs():
     cache.clear()
     limits._unshared.clear()
     limits._spent.clear()
+    crowding._threads = crowding._counted_at = waiting._backlog = 0
     backend = current_backend()
     backend.reset()
     return backend

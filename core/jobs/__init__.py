@@ -10,15 +10,19 @@ twice, so it must be idempotent, and whoever waits for it calls `keep_asking`.
 """
 
 from core.jobs.asking import is_awaited, keep_asking
-from core.jobs.backend import enqueue, enqueue_on_commit, workers_answer
+from core.jobs.backend import Fate, enqueue, enqueue_on_commit, workers_answer
 from core.jobs.registry import Queue, job
+from core.jobs.waiting import enqueue_and_wait, light_pressure
 
 __all__ = [
+    "Fate",
     "Queue",
     "enqueue",
+    "enqueue_and_wait",
     "enqueue_on_commit",
     "is_awaited",
     "job",
     "keep_asking",
+    "light_pressure",
     "workers_answer",
 ]

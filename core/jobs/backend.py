@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from functools import cache
 from typing import Any, NamedTuple, TypeVarTuple
 
@@ -20,6 +20,14 @@ class Workers(StrEnum):
     READY = "ready"
     STARTING = "starting"  # compiling the solver; jobs wait and will be run
     ABSENT = "absent"
+
+
+class Fate(Enum):
+    """What has become of a job that a request would wait for."""
+
+    REFUSED = auto()
+    QUEUED = auto()
+    ENDED = auto()
 
 
 class Order(NamedTuple):
@@ -48,6 +56,10 @@ class Backend(ABC):
     def send(self, order: Order) -> bool:
         """Queue the job. Returns False, promptly, if the queue cannot be reached."""
 
+    def send_and_wait(self, order: Order, seconds: float) -> Fate:
+        """`send`, and wait that long at most for the job to end."""
+        return Fate.QUEUED if self.send(order) else Fate.REFUSED
+
     @abstractmethod
     def workers(self, queue: Queue) -> Workers:
         """The state of the queue's most useful worker."""
@@ -72,14 +84,16 @@ def enqueue(function: Callable[[*Arguments], object], *arguments: *Arguments) ->
 
     Returns False, promptly, if the queue cannot be reached or the allowance is spent.
     """
-    job = job_for(function)
+    order = order_within_allowance(job_for(function), arguments)
+    return order is not None and current_backend().send(order)
+
+
+def order_within_allowance(job: Job, arguments: Sequence[object]) -> Order | None:
     if job.queue is Queue.LIGHT and not workers_answer():
-        return False  # or every poll during an outage would add to a backlog
+        return None  # or every poll during an outage would add to a backlog
     identify = current_asker.get() if job.queue.needs_the_solver else None
     asker = identify() if identify else None
-    if asker and not may_queue_job(asker):
-        return False
-    return current_backend().send(Order.of(job, arguments, asker))
+    return None if asker and not may_queue_job(asker) else Order.of(job, arguments, asker)
 
 
 def enqueue_on_commit(function: Callable[[*Arguments], object], *arguments: *Arguments) -> None:

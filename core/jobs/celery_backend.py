@@ -8,7 +8,8 @@ from django.conf import settings
 from redis import Redis
 
 from core.breaker import IMPATIENT, TIMEOUT_SECONDS, try_redis
-from core.jobs.backend import Backend, Order, Workers
+from core.jobs.backend import Backend, Fate, Order, Workers
+from core.jobs.doorbells import Doorbells
 from core.jobs.registry import Queue
 
 TASK_NAME = "freecell.job"
@@ -28,6 +29,8 @@ app.conf.update(
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     broker_channel_error_retry=True,
+    # Redis need keep no copy of the jobs in hand, since one that is lost is asked for again.
+    broker_transport_options={"ack_emulation": False},
 )
 
 
@@ -43,6 +46,7 @@ def connect_to_redis() -> Redis:
 class CeleryBackend(Backend):
     def __init__(self) -> None:
         self._redis = connect_to_redis()
+        self._doorbells = Doorbells(self._redis)
         self._states: dict[Queue, tuple[float, Workers]] = {}
         # Workers wait patiently for Redis. A request must not, so it has a connection of its own.
         self._producers = kombu.pools.producers[
@@ -62,24 +66,32 @@ class CeleryBackend(Backend):
         return queue
 
     def send(self, order: Order) -> bool:
+        return try_redis(lambda: self._publish(order), otherwise=lambda: None) is not None
+
+    def send_and_wait(self, order: Order, seconds: float) -> Fate:
+        def exchange() -> Fate:
+            doorbell = self._doorbells.of_this_thread()
+            task_id = self._publish(order, reply_to=doorbell.channel)
+            return Fate.ENDED if doorbell.wait_for(task_id, seconds) else Fate.QUEUED
+
+        return try_redis(exchange, otherwise=lambda: Fate.REFUSED)
+
+    def _publish(self, order: Order, reply_to: str | None = None) -> str:
         queue = self.route(order.queue)
-
-        def publish() -> bool:
-            with self._producers.acquire(block=True) as producer:
-                app.send_task(
-                    TASK_NAME,
-                    (order, time.time()),
-                    queue=queue.value,
-                    shadow=order.name,
-                    producer=producer,
-                    retry=False,
-                    argsrepr="",  # Celery would work out a pretty one for every job
-                    kwargsrepr="",
-                    ignore_result=True,
-                )
-            return True
-
-        return try_redis(publish, otherwise=lambda: False)
+        with self._producers.acquire(block=True) as producer:
+            sent = app.send_task(
+                TASK_NAME,
+                (order, time.time()),
+                queue=queue.value,
+                shadow=order.name,
+                reply_to=reply_to,
+                producer=producer,
+                retry=False,
+                argsrepr="",  # Celery would work out a pretty one for every job
+                kwargsrepr="",
+                ignore_result=True,
+            )
+        return sent.id
 
     def workers(self, queue: Queue) -> Workers:
         expires, state = self._states.get(queue, (0.0, Workers.ABSENT))

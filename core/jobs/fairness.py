@@ -5,7 +5,7 @@ from contextvars import ContextVar
 from typing import NamedTuple
 
 from core.jobs.registry import Queue
-from core.limits import HOUR, MINUTE, Allowance
+from core.limits import HOUR, MINUTE, Allowance, is_any_spent
 
 
 class Asker(NamedTuple):
@@ -42,7 +42,7 @@ def may_queue_job(asker: Asker) -> bool:
 
 
 def has_had_their_share(asker: Asker, queue: Queue) -> bool:
-    return any(allowance.is_spent(who) for allowance, who in _hard_work(asker, queue))
+    return is_any_spent(*_hard_work(asker, queue))
 
 
 def charge_for_work(asker: Asker, queue: Queue, milliseconds: int) -> None:

@@ -11,12 +11,12 @@ from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 from threading import Condition, Event, Thread
-from typing import IO
+from typing import IO, NamedTuple
 
 from django.conf import settings
 
 import core
-from core.jobs.backend import Backend, Order, Workers
+from core.jobs.backend import Backend, Fate, Order, Workers
 from core.jobs.pulse import CHECK_SECONDS, Pulses
 from core.jobs.registry import Job, Queue, scheduled_jobs
 from core.jobs.timings import record_light_job
@@ -29,26 +29,30 @@ WORKER_COUNTS = {Queue.LIGHT: 2, Queue.SLOW: 1, Queue.MAIL: 1}
 SECONDS_BETWEEN_FAILED_STARTS = 5
 
 
+class Ticket(NamedTuple):
+    queued_at: float
+    ended: Event
+
+
 class WaitingJobs:
     """First in, first out. A job that is already waiting is not added again."""
 
     def __init__(self) -> None:
-        self._lines: dict[str, float] = {}  # each order as JSON, and when it came
+        self._lines: dict[str, Ticket] = {}  # by each order as JSON
         self._changed = Condition()
 
     def __len__(self) -> int:
         return len(self._lines)
 
-    def put(self, order: Order) -> bool:
+    def put(self, order: Order) -> Ticket | None:
         line = json.dumps(order)
         with self._changed:
             if len(self._lines) >= MAX_WAITING:
-                return False
-            self._lines.setdefault(line, time.monotonic())
+                return None
             self._changed.notify()
-        return True
+            return self._lines.setdefault(line, Ticket(time.monotonic(), Event()))
 
-    def take(self, timeout: float) -> tuple[str, float] | None:
+    def take(self, timeout: float) -> tuple[str, Ticket] | None:
         with self._changed:
             if not self._changed.wait_for(lambda: self._lines, timeout):
                 return None
@@ -92,17 +96,18 @@ class Child:
     def _feed(self, process: "subprocess.Popen[str]") -> None:
         assert process.stdin
         assert process.stdout
-        queued_at = None
+        ticket: Ticket | None = None
         while self._wait_until_free(process.stdout):
-            if queued_at and self.queue is Queue.LIGHT:
-                record_light_job(time.monotonic() - queued_at)
+            if ticket and self.queue is Queue.LIGHT:
+                record_light_job(time.monotonic() - ticket.queued_at)
+                ticket.ended.set()
             self.state, self.busy = Workers.READY, False
             self._compiled.set()
             while (taken := self._waiting[self.queue].take(timeout=1)) is None:
                 if process.poll() is not None:
                     return
             self.busy = True
-            line, queued_at = taken
+            line, ticket = taken
             print(line, file=process.stdin, flush=True)
 
     def _wait_until_free(self, output: IO[str]) -> bool:
@@ -134,8 +139,14 @@ class LocalBackend(Backend):
             _in_background(self._repeat, job=job, every=every)
 
     def send(self, order: Order) -> bool:
+        return self.send_and_wait(order, 0) is not Fate.REFUSED
+
+    def send_and_wait(self, order: Order, seconds: float) -> Fate:
         # A management command has no pool: the server will ask again for what it needs.
-        return bool(self.children) and self.waiting[order.queue].put(order)
+        ticket = self.waiting[order.queue].put(order) if self.children else None
+        if ticket is None:
+            return Fate.REFUSED
+        return Fate.ENDED if ticket.ended.wait(seconds) else Fate.QUEUED
 
     def workers(self, queue: Queue) -> Workers:
         states = {child.state for child in self.children if child.queue is queue}

@@ -1,20 +1,24 @@
 """Reading the light. Every reading also asks a worker for whatever is still missing.
 
-So polling drives the work: a lost job is asked for again, and nothing is spent on a player who
-has gone. Call these outside a transaction, or a worker could look for a step before it is there.
+It waits a moment for the answer, and after that polling drives the work: a lost job is asked for
+again, and nothing is spent on a player who has gone.
+
+Call these outside a transaction, or a worker could look for a step before it is there.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from datetime import datetime, timedelta
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import NamedTuple
 
-from core.db import rows
-from core.jobs import is_awaited, keep_asking
+from django.utils import timezone
+
+from core.crowding import Pressure
+from core.jobs import Fate, light_pressure, workers_answer
 from games.engine.deals import deal
 from games.engine.verdicts import Verdict
-from games.light import cache, jobs, rewind
-from games.light.findings import COUNT_POLISH, Finding, finding_on, keep
+from games.light import cache, rewind
+from games.light.asking import CHECK, DEEPER, VERDICT, Asking, Work
+from games.light.findings import COUNT_POLISH, Finding, finding_on, keep, reread
 from games.models import Assessed, Game, Step
 
 
@@ -47,6 +51,8 @@ class Light:
     positions_searched: int = 0
     rewind_moves: int = 0
     more_to_come: bool = False
+    # The server was too busy to ask for what is missing, so the page should not poll at once.
+    is_put_off: bool = False
 
     @property
     def is_held_up(self) -> bool:
@@ -55,87 +61,81 @@ class Light:
         return self.state == LightState.UNAVAILABLE or (lacks_count and not self.count_is_coming)
 
 
-@dataclass(frozen=True, slots=True)
-class _Ask:
-    """One kind of work, its jobs, and how long to wait before taking a job for lost."""
+class _Known(NamedTuple):
+    finding: Finding | None
+    rewind_moves: int = 0
 
-    name: str
-    for_step: Callable[[int, bool, int], None]
-    for_opening: Callable[[int, bool, int], None]
-    patience: timedelta
+    @property
+    def is_incomplete(self) -> bool:
+        """Whether the verdict is missing, or green's count."""
+        return self.finding is None or self.finding.wants_polish(COUNT_POLISH)
 
-    def label(self, auto_play: bool) -> str:
-        """As a row stores it. A job for one auto-play setting is no answer for the other."""
-        return f"{self.name}:{auto_play:d}"
-
-
-_CHECK = _Ask("check", jobs.check_step, jobs.check_opening, timedelta(seconds=3))
-_DEEPER = _Ask("deeper", jobs.improve_step, jobs.improve_opening, timedelta(minutes=2))
+    @property
+    def wants_deeper_search(self) -> bool:
+        return self.finding is not None and self.finding.wants_deeper_search
 
 
 def read_light(game: Game, *, auto_play: bool) -> Light:
     """The light for a game in progress. Red and amber wait until Rewind's target is known too."""
     step = game.step
-    finding = _best_known(step, auto_play)
-    rewind_moves, rewind_is_known = 0, True
-    if finding and not finding.is_winnable:
-        depth = rewind.last_winnable_depth(step)
-        rewind_moves = 0 if depth is None else step.depth - depth
-        rewind_is_known = not rewind.doubtful_steps(step, depth)
-    if not rewind_is_known:
-        finding = None
-    ask = _next_ask(finding)
-    answering = not ask or _request(step, ask, ask.for_step, step.id, auto_play)
-    return _light(finding, auto_play, rewind_moves, asked=bool(ask), answering=answering)
+    asking = Asking(step, step.id, auto_play)
+    known = _Known(finding_on(step, auto_play=auto_play))
+    could_spare_a_job = (known.is_incomplete and not asking.awaits(CHECK, VERDICT)) or (
+        known.wants_deeper_search and not asking.awaits(DEEPER)
+    )
+    if could_spare_a_job and (cached := cache.recall(step.position, auto_play=auto_play)):
+        keep(step, cached, auto_play=auto_play)
+    return _read(asking, needs_the_line=game.hint == Game.Hint.WAITING)
 
 
 def read_opening_light(deal_number: int, *, auto_play: bool) -> Light:
     """The light for an unsaved game."""
     row = cache.row_for(deal(deal_number), auto_play=auto_play)
+    return _read(Asking(row, deal_number, auto_play), needs_the_line=False)
+
+
+def _read(asking: Asking, *, needs_the_line: bool) -> Light:
+    auto_play = asking.auto_play
+    known = _known_of(asking.row, auto_play)
+    if known.is_incomplete and not asking.awaits(CHECK, *([] if known.finding else [VERDICT])):
+        work = _affordable_work(known, needs_the_line=needs_the_line)
+        fate = work and asking.ask_and_wait(work)
+        if fate is Fate.REFUSED:
+            return _light(known, auto_play, answering=False)
+        if fate is Fate.ENDED:
+            reread(asking.row)
+            known = _known_of(asking.row, auto_play)
+        if known.is_incomplete:
+            if work is None or (work is VERDICT and known.finding):
+                return replace(_light(known, auto_play, answering=True), is_put_off=True)
+            asking.note(work, timezone.now())
+    if known.wants_deeper_search:
+        return _light(known, auto_play, answering=asking.keep_asking(DEEPER))
+    return _light(known, auto_play, answering=not known.is_incomplete or workers_answer())
+
+
+def _affordable_work(known: _Known, *, needs_the_line: bool) -> Work | None:
+    """A busy server leaves counts for later, and a crowded one verdicts too."""
+    pressure = light_pressure()
+    if pressure is Pressure.CROWDED:
+        return None
+    if pressure is Pressure.NONE or needs_the_line:
+        return CHECK
+    return None if known.finding else VERDICT
+
+
+def _known_of(row: Assessed, auto_play: bool) -> _Known:
     finding = finding_on(row, auto_play=auto_play)
-    ask = _next_ask(finding)
-    answering = not ask or _request(row, ask, ask.for_opening, deal_number, auto_play)
-    return _light(finding, auto_play, 0, asked=bool(ask), answering=answering)
+    if finding is None or finding.is_winnable or not isinstance(row, Step):
+        return _Known(finding)
+    depth = rewind.last_winnable_depth(row)
+    if rewind.doubtful_steps(row, depth):
+        return _Known(None)
+    return _Known(finding, 0 if depth is None else row.depth - depth)
 
 
-def _best_known(step: Step, auto_play: bool) -> Finding | None:
-    """The step's own finding, bettered from the cache if that could spare a job."""
-    finding = finding_on(step, auto_play=auto_play)
-    ask = _next_ask(finding)
-    if ask is None or is_awaited(_asked_at(step, ask, auto_play), ask.patience):
-        return finding
-    cached = cache.recall(step.position, auto_play=auto_play)
-    return keep(step, cached, auto_play=auto_play) if cached else finding
-
-
-def _next_ask(finding: Finding | None) -> _Ask | None:
-    if finding is None or finding.wants_polish(COUNT_POLISH):
-        return _CHECK
-    return _DEEPER if finding.wants_deeper_search else None
-
-
-def _asked_at(row: Assessed, ask: _Ask, auto_play: bool) -> datetime | None:
-    return row.asked_at if row.asked_for == ask.label(auto_play) else None
-
-
-def _request(
-    row: Assessed, ask: _Ask, job: Callable[[int, bool, int], None], subject: int, auto_play: bool
-) -> bool:
-    """Queue the job unless it is on its way. Returns whether an answer can be expected."""
-
-    def note(now: datetime) -> None:
-        row.asked_for, row.asked_at = ask.label(auto_play), now
-        rows.save(row, "asked_for", "asked_at")
-
-    asked_at, polish = _asked_at(row, ask, auto_play), COUNT_POLISH.value
-    return keep_asking(
-        job, subject, auto_play, polish, asked_at=asked_at, patience=ask.patience, note=note
-    )
-
-
-def _light(
-    finding: Finding | None, auto_play: bool, rewind_moves: int, *, asked: bool, answering: bool
-) -> Light:
+def _light(known: _Known, auto_play: bool, *, answering: bool) -> Light:
+    finding = known.finding
     if finding is None:
         state = LightState.CHECKING if answering else LightState.UNAVAILABLE
         return Light(state, more_to_come=True)
@@ -145,6 +145,6 @@ def _light(
         count_is_coming=answering and finding.wants_polish(COUNT_POLISH),
         needs_auto_play_off=finding.needs_auto_play_off and auto_play,
         positions_searched=0 if finding.is_winnable else finding.states,
-        rewind_moves=rewind_moves,
-        more_to_come=asked,
+        rewind_moves=known.rewind_moves,
+        more_to_come=known.is_incomplete or known.wants_deeper_search,
     )

@@ -10,6 +10,7 @@ from django_htmx.http import HttpResponseStopPolling, trigger_client_event
 from accounts.players import current_player
 from core.jobs import workers_answer
 from core.web import HtmxRequest
+from core.web.giving_way import gives_way
 from games.daily.attempts import up_to_date_player
 from games.daily.calendar import month_asked_for
 from games.daily.time_zones import day_of
@@ -79,6 +80,7 @@ def history(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
+@gives_way
 def summary_score(request: HtmxRequest, game_id: UUID) -> HttpResponse:
     """Polled by a summary until the solver has added its part."""
     player = current_player(request)

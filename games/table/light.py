@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.players import current_player, ensure_player, preferences_of
+from core.web.giving_way import gives_way
 from games.daily.secrecy import daily_to_play_instead
 from games.deals import ask_for_facts
 from games.play import advise, advise_on_opening, change_preferences, game_for
@@ -21,6 +22,7 @@ from games.table.unsaved_games import unsaved_game
 
 @require_safe
 @never_cache
+@gives_way
 @refuses_malformed
 def light(request: HttpRequest, game_id: UUID) -> HttpResponse:
     """The light, the hint and the figures, if the board is still the one asked about."""

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HTMX_STOP_POLLING, HttpResponseClientRedirect
 
 from accounts.players import current_player
+from core.web.giving_way import gives_way
 from games.models import Game
 from games.play import game_for
 from games.table.pages import table_context
@@ -31,6 +32,7 @@ def table(request: HttpRequest, game: Game) -> HttpResponse:
 
 @require_safe
 @never_cache
+@gives_way
 def rivals(request: HttpRequest, game_id: UUID) -> HttpResponse:
     """Polled each second, which is also how the table learns that its time is up."""
     game = game_for(current_player(request), game_id)

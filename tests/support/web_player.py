@@ -16,6 +16,7 @@ from games.engine import Position
 # As in static/js/table/light.js.
 FIRST_COUNT_POLL_SECONDS = 0.2
 FIRST_POLL_SECONDS = 0.03
+BUSY_POLL_SECONDS = 1.0
 SLOWEST_POLL_SECONDS = 3.0
 FIRST_IDLE_POLL_SECONDS = 0.4  # once the verdict and its count are there
 VERDICTS = ("green", "red", "amber")
@@ -134,7 +135,7 @@ class WebPlayer:
 
     def watch(self, seconds):
         """Yield the light now and after each poll, while more is to come and time remains."""
-        deadline, wait = time.monotonic() + seconds, 0.0
+        deadline, wait, asked = time.monotonic() + seconds, 0.0, 0.0
         yield self.light
         while self.last.data("more-to-come") is not None:
             if self.light == "checking":
@@ -143,11 +144,14 @@ class WebPlayer:
                 wait = max(wait * 3, FIRST_COUNT_POLL_SECONDS, 4 * self.round_trip)
             else:
                 wait = max(wait * 3, FIRST_IDLE_POLL_SECONDS)
-            wait = min(wait, SLOWEST_POLL_SECONDS)
+            if self.last.data("put-off") is not None:
+                is_awaited = self.light == "checking"
+                wait = max(wait, BUSY_POLL_SECONDS if is_awaited else SLOWEST_POLL_SECONDS)
+            wait = min(max(wait, asked), SLOWEST_POLL_SECONDS)
             if time.monotonic() + wait >= deadline:
                 return
             time.sleep(wait)
-            self.poll()
+            asked = BUSY_POLL_SECONDS if self.poll().status == 429 else 0.0
             yield self.light
 
     def verdict(self, seconds=90):

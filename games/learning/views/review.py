@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.players import current_player
+from core.web.giving_way import gives_way
 from games.daily.attempts import up_to_date_player
 from games.daily.deals import open_dailies
 from games.daily.secrecy import Withheld, game_to_study, is_owner
@@ -90,6 +91,7 @@ def show(request: HttpRequest, game: Game) -> HttpResponse:
 
 
 @require_safe
+@gives_way
 @_of_finished_game
 def progress(request: HttpRequest, game: Game) -> HttpResponse:
     if Review.objects.filter(game=game, is_ready=True).exists():

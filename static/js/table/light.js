@@ -15,6 +15,7 @@ const FIRST_POLL_MS = 30;
 const FIRST_COUNT_POLL_MS = 200;
 // After the verdict and its count, nobody is waiting for what can still follow, such as par.
 const FIRST_IDLE_POLL_MS = 400;
+const BUSY_POLL_MS = 1000;
 const SLOWEST_POLL_MS = 3000;
 // Green waits for its count before it is announced, until the polls have slowed to this.
 const COUNT_IS_LATE_MS = 900;
@@ -66,12 +67,15 @@ export class Light extends EventTarget {
     const { hintCard: card, hintTo: place } = hint?.dataset ?? {};
     this.arrow.point(card && place ? { card, place } : null);
     const isCounting = byId("light").querySelector("[data-counting]") !== null;
-    if (!isCounting || wait >= COUNT_IS_LATE_MS) this.#announce();
+    // The server was too busy to ask the solver. A count is then only for a player who lingers.
+    const isPutOff = "putOff" in byId("light").dataset;
+    if (!isCounting || isPutOff || wait >= COUNT_IS_LATE_MS) this.#announce();
     if (!("moreToCome" in byId("light").dataset)) return;
     // A server that is slow to answer is not helped by being asked more often.
     let least = FIRST_IDLE_POLL_MS;
     if (isAwaited()) least = Math.max(FIRST_POLL_MS, connection.roundTripMs);
     else if (isCounting) least = Math.max(FIRST_COUNT_POLL_MS, 4 * connection.roundTripMs);
+    if (isPutOff) least = isAwaited() ? Math.max(least, BUSY_POLL_MS) : SLOWEST_POLL_MS;
     const pause = Math.max(wait, Math.min(least, SLOWEST_POLL_MS));
     this.#timer = setTimeout(() => this.#poll(pause), pause);
   }

@@ -41,7 +41,7 @@ def test_the_schedule_finds_the_jobs_of_every_topic():
 def test_the_local_queue_keeps_order_drops_repeats_and_is_bounded(monkeypatch):
     monkeypatch.setattr(local, "MAX_WAITING", 3)
     waiting = local.WaitingJobs()
-    accepted = [waiting.put(Order(Queue.SLOW, name)) for name in "abacd"]
+    accepted = [bool(waiting.put(Order(Queue.SLOW, name))) for name in "abacd"]
     assert accepted == [True, True, True, True, False]
     assert [json.loads(waiting.take(0)[0])[1] for _ in range(3)] == ["a", "b", "c"]
     assert waiting.take(0) is None

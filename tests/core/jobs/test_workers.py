@@ -1,6 +1,5 @@
 """Real workers, given chores in place of the site's jobs."""
 
-import re
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -65,13 +64,13 @@ def test_a_worker_goes_on_after_redis_was_away_when_its_job_ended(on_celery, red
         wait_until(lambda: redis.client.exists(beating), "the worker")
         on_celery.run(f"assert enqueue({job})")
 
-    worker = on_celery.start("worker", "mail", "--processes=1")
+    on_celery.start("worker", "mail", "--processes=1")
     give("wait_for_the_word")
     wait_until(lambda: "waiting" in on_celery.marks(), "the job to begin")
 
     redis.kill()
     (on_celery.folder / "word").touch()
-    wait_until(lambda: re.search("Couldn't ack|broker lost", worker.output()), "the job to end")
+    wait_until(lambda: "ended" in on_celery.marks(), "the job to end")
     redis.start()
 
     give("post, 'afterwards'")
@@ -109,6 +108,36 @@ while True:  # whoever needs a job asks again, since one dies with its process
         (tmp_path / "frozen").touch()
         wait_until(lambda: {"after-freezing", "after-hanging"} <= set(site.marks()), "later jobs")
         assert not is_running(frozen)
+
+
+@pytest.mark.parametrize("backend", ["celery", "local"])
+def test_a_request_hears_of_the_end_of_its_own_job_and_no_other(backend, tmp_path, request):
+    variables = {"REDIS_URL": request.getfixturevalue("redis").url} if backend == "celery" else {}
+    script = """
+import time
+from core.jobs import waiting
+from core.jobs.backend import current_backend
+current_backend().start()
+while current_backend().workers(Queue.LIGHT) != "ready":
+    time.sleep(0.05)
+marks = lambda: (settings.DATA_DIR / "marks").read_text().split()
+
+assert enqueue_and_wait(glow_on_the_word) is Fate.QUEUED
+(settings.DATA_DIR / "word").touch()
+waiting.LONGEST_WAIT_SECONDS = 30
+assert enqueue_and_wait(glow_slowly, "second") is Fate.ENDED
+assert "second" in marks()
+
+if settings.REDIS_URL:
+    current_backend()._redis.client_kill_filter(_type="pubsub")
+    assert enqueue_and_wait(glow_slowly, "third") is not Fate.REFUSED
+    assert enqueue_and_wait(glow_slowly, "fourth") is Fate.ENDED
+    assert {"third", "fourth"} <= set(marks())
+"""
+    with Installation(tmp_path, **variables) as site:
+        if backend == "celery":
+            site.start("worker", "light", "--processes=1")
+        site.run(script)
 
 
 def test_a_local_worker_whose_server_has_gone_ends_quietly(tmp_path):

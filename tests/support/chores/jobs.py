@@ -36,3 +36,15 @@ def wait_for_the_word():
     post("waiting")
     while not (settings.DATA_DIR / "word").exists():
         time.sleep(0.05)
+    post("ended")
+
+
+@job(Queue.LIGHT)
+def glow_on_the_word():
+    wait_for_the_word()
+
+
+@job(Queue.LIGHT)
+def glow_slowly(mark):
+    time.sleep(0.2)
+    post(mark)
