@@ -2,13 +2,14 @@
 
 import { acknowledge, miss } from "./changes.js";
 import { ask, isPassing, isUnanswered, postmark } from "./connection.js";
-import { hasNews, reportOf, unsentIn } from "./copies.js";
+import { copyOf, hasNews, reportOf, unsentIn } from "./copies.js";
 import { sendEarlierOutbox } from "./earlier_outbox.js";
 import { player } from "./player.js";
 import { store } from "./store.js";
 
 /** @import {Reply} from "./connection.js" */
 /** @import {Copy} from "./copies.js" */
+/** @typedef {{sent: Copy, replying: Promise<Reply>}} Posted */
 
 // As in games/play/uploads.py.
 const MOST_ACTIONS = 250;
@@ -21,6 +22,7 @@ const LOCK_PATIENCE_MS = 10_000;
 export const courier = new EventTarget();
 
 let rounds = Promise.resolve();
+let roundsToEnd = 0;
 let isRoundWaiting = false;
 let retryMs = FIRST_RETRY_MS;
 let retryTimer = 0;
@@ -29,15 +31,25 @@ let retryTimer = 0;
 export function deliver() {
   if (!isRoundWaiting) {
     isRoundWaiting = true;
+    const early = roundsToEnd++ ? undefined : sendEarly();
     rounds = rounds.then(async () => {
       isRoundWaiting = false;
-      await oneTabAtATime(makeRound);
+      await oneTabAtATime(() => makeRound(early));
+      roundsToEnd -= 1;
     });
   }
   return rounds;
 }
 
 addEventListener("online", deliver);
+
+/** The usual move, with nothing else to send, need not wait for storage and the lock. */
+function sendEarly() {
+  const [copy, another] = store.kept.copies.filter(hasNews);
+  if (another || copy?.actions.length !== 1 || copy.wasSilent || !copy.game.isStored) return;
+  const before = copyOf(store.settled, copy.game.id);
+  if (before?.game.version === copy.game.version && !hasNews(before)) return post(copy);
+}
 
 /** @param {() => Promise<void>} work */
 async function oneTabAtATime(work) {
@@ -52,7 +64,8 @@ async function oneTabAtATime(work) {
   if (!wasLocked) await work();
 }
 
-async function makeRound() {
+/** @param {Posted} [early] */
+async function makeRound(early) {
   clearTimeout(retryTimer);
   await store.settle();
   if (await sendEarlierOutbox()) courier.dispatchEvent(new Event("earlier"));
@@ -60,10 +73,12 @@ async function makeRound() {
   const failures = new Map();
   for (;;) {
     const copy = store.settled.copies.find((each) => hasNews(each) && !failures.has(each.game.id));
-    if (!copy) break;
-    const reply = await send({ ...copy, actions: copy.actions.slice(0, MOST_ACTIONS) });
+    const posted = early ?? (copy && post(copy));
+    if (!posted) break;
+    early = undefined;
+    const reply = await takeReply(posted);
     if (isSettledBy(reply)) continue;
-    failures.set(copy.game.id, reply);
+    failures.set(posted.sent.game.id, reply);
     // A game that the server keeps failing on must not hold up the others for good.
     if (reply.status !== 500) break;
   }
@@ -83,10 +98,17 @@ async function makeRound() {
 const isSettledBy = (reply) =>
   !isPassing(reply) && (reply.answer.game || [400, 404, 409].includes(reply.status));
 
-/** @param {Copy} sent */
-async function send(sent) {
+/** @type {(copy: Copy) => Posted} */
+function post(copy) {
+  const sent = structuredClone({ ...copy, actions: copy.actions.slice(0, MOST_ACTIONS) });
   const path = `/games/${sent.game.id}/${sent.actions.length ? "upload" : "report"}/`;
-  const reply = await ask("POST", path, { ...reportOf(sent), ...uploadOf(sent), ...postmark() });
+  const values = { ...reportOf(sent), ...uploadOf(sent), ...postmark() };
+  return { sent, replying: ask("POST", path, values) };
+}
+
+/** @param {Posted} posted */
+async function takeReply({ sent, replying }) {
+  const reply = await replying;
   const { status, answer } = reply;
   const written = isSettledBy(reply)
     ? store.change(acknowledge, { sent, status, answer: { ...answer, ...wordOn(sent, reply) } })

@@ -74,6 +74,11 @@ export class Clock {
     showFigures(seat.game, this.seconds);
   }
 
+  /** An action carries the reading too, so it puts off the next "here". */
+  noteAction() {
+    this.#toldAt = performance.now();
+  }
+
   #followTheCopy() {
     const { game, clock, formerId } = seat.copy;
     const seen = this.#seen;

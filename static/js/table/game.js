@@ -128,6 +128,7 @@ export class Game extends EventTarget {
     const action = { fields: { ...fields, ...more }, board, moves, wasLit, stopsAutoPlay };
     const madeOn = { id, version, board: this.board.text };
     store.change(act, { ...madeOn, action, at: Date.now(), isOffline: connection.isDown });
+    this.clock.noteAction();
     deliver();
     clearNotes();
     this.dispatchEvent(new CustomEvent("action", { detail: name }));

@@ -59,6 +59,22 @@ def test_the_page_says_that_it_is_still_here(table):
         table.page.clock.run_for(11_000)
 
 
+def test_a_move_says_as_much_and_puts_that_off(table):
+    table.page.clock.install()
+    table.open(1).tap("6S>a")
+    table.expect_light("green")
+    table.page.clock.pause_at(table.page.evaluate("Date.now()") / 1000 + 1)
+    reports = []
+    table.page.on("request", lambda sent: sent.url.endswith("/report/") and reports.append(sent))
+
+    for number, cell in enumerate("bab", start=2):
+        table.page.clock.run_for(4_000)
+        table.tap(f"6S>{cell}")
+        wait_until(lambda number=number: Game.objects.get().moves == number, "the move")
+
+    assert [sent for sent in reports if "signal=here" in sent.post_data] == []
+
+
 def is_a_resume(response):
     return "resume" in (response.request.post_data or "")
 
