@@ -1,19 +1,25 @@
 """From a tap to a verdict on the page, for one player: `python -m benchmarks.verdict_latency`."""
 
 import argparse
+import sys
 import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from statistics import quantiles
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.load.scripts import Script, script_for
+from benchmarks.processor import wait_until_idle
 from games.engine.moves import Move
+from tests.support.processes import ROOT
 from tests.support.programs import PROGRAMS
+from tests.support.release import unpack_release
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
+
+Start = Callable[[Path, Path], AbstractContextManager[Server]]
 
 # Far quicker than a person: the cards have only just landed.
 MILLISECONDS_BETWEEN_MOVES = 300
@@ -38,31 +44,50 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=3, help="for each way of running")
     scripts = [script_for(seed) for seed in range(parser.parse_args().games)]
-    print("| Way of running | Moves | Median, ms | 95% | 99% | Slowest |\n" + "|---" * 6 + "|")
-    with sync_playwright() as playwright:
+    print("| Way of running | Version | Moves | Median, ms | 95% | 99% | Slowest |")
+    print("|---" * 7 + "|")
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as release:
         browser = playwright.chromium.launch(executable_path=PROGRAMS["Chromium"].path)
-        for name, start in (("SQLite, local", local), ("Postgres, Celery", on_celery)):
-            with tempfile.TemporaryDirectory() as folder, start(Path(folder)) as server:
-                waits = play(browser, server.wait_for_workers("light", "slow").url, scripts)
-            cuts = quantiles(waits, n=100, method="inclusive")
-            figures = (len(waits), cuts[49], cuts[94], cuts[98], max(waits))
-            print(f"| {name} | {' | '.join(f'{each:.0f}' for each in figures)} |", flush=True)
+        sources = {"Release": unpack_release(Path(release)), "Today": ROOT}
+        for way, start in (("Postgres, Celery", on_celery), ("SQLite, local", local)):
+            for version, waits in play_in_turn(browser, start, sources, scripts).items():
+                cuts = quantiles(waits, n=100, method="inclusive")
+                figures = (f"{each:.0f}" for each in (cuts[49], cuts[94], cuts[98], max(waits)))
+                print(f"| {way} | {version} | {len(waits)} | {' | '.join(figures)} |", flush=True)
 
 
 @contextmanager
-def local(folder: Path) -> Iterator[Server]:
-    with Server(folder) as server:
+def local(folder: Path, source: Path = ROOT, **variables: str) -> Iterator[Server]:
+    command = (sys.executable, source / "manage.py", "serve")
+    with Server(folder, command=command, **variables) as server:
         yield server
 
 
 @contextmanager
-def on_celery(folder: Path) -> Iterator[Server]:
+def on_celery(folder: Path, source: Path = ROOT) -> Iterator[Server]:
     with (
         Postgres(durable=True) as postgres,
         Redis() as redis,
-        Server(folder, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url) as server,
+        local(folder, source, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url) as server,
     ):
         yield server
+
+
+def play_in_turn(
+    browser: Browser, start: Start, sources: dict[str, Path], scripts: Sequence[Script]
+) -> dict[str, list[float]]:
+    """Each game on every version before the next game, so that all meet the same machine."""
+    with ExitStack() as started:
+        servers, waits = {}, {version: [] for version in sources}
+        for version, source in sources.items():
+            folder = Path(started.enter_context(tempfile.TemporaryDirectory()))
+            servers[version] = started.enter_context(start(folder, source))
+            servers[version].wait_for_workers("light", "slow")
+        wait_until_idle([server.popen.pid for server in servers.values()])
+        for script in scripts:
+            for version, server in servers.items():
+                waits[version] += play(browser, server.url, [script])
+        return waits
 
 
 def play(browser: Browser, url: str, scripts: Sequence[Script]) -> list[float]:

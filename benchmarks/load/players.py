@@ -9,6 +9,7 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import cycle
 from typing import Any
 from uuid import uuid4
@@ -17,65 +18,94 @@ import gevent
 from gevent.event import Event
 from locust import FastHttpUser, task
 from locust.env import Environment
+from locust.exception import StopUser
 
 from tests.support.production import proxy_headers
 from tests.support.web_player import VERDICTS, Reply, WebPlayer
 
 SECONDS_BETWEEN_MOVES = 3.0
-STILL_HERE_SECONDS = 10.0  # as in static/js/table/clock.js
 # One player in this many starts close to the end, so that a short run sees wins and new games.
 LATE_STARTERS = 25
 ARRIVAL_SECONDS = 15
 MOST_SECONDS_TO_SIT_DOWN = 60
+BURST_SECONDS = 5  # in which all the daily's players win, a third of the way into the stage
+LEAGUE_SECONDS = 10
+POLL_SECONDS = 1  # a race's opponents, and a summary's score
+POLLS = ("light", "rivals", "score")
 
 stage: dict[str, Any] = json.load(sys.stdin)
 scripts = cycle(stage["scripts"])
-milliseconds: dict[str, list[float]] = defaultdict(list)
-errors: list[str] = []
+parts = dict(enumerate(stage.get("parts", [])))  # see company.py
 seats = iter(range(stage["players"]))
-seated: list[int] = []
-all_seated = Event()
+seated: list[WebPlayer] = []
+all_seated, burst, load_falls = Event(), Event(), Event()
+
+
+@dataclass
+class Record:
+    milliseconds: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    # For each move: when it was sent, and the milliseconds until its answer and its verdict.
+    turns: list[tuple[float, float, float]] = field(default_factory=list)
+    greens: list[bool] = field(default_factory=list)  # whether each got its count
+    requests: int = 0
+    turned_away: int = 0
+
+
+record = Record()
+errors: list[str] = []
 
 
 class Player(FastHttpUser):
     host = f"http://127.0.0.1:{stage['port']}"
 
     def on_start(self) -> None:
-        seat = next(seats)
-        chance = random.Random(seat)
-        address = f"2001:db8:{stage['players']:x}:{seat:x}::1"
+        self.seat = next(seats)
+        self.chance, part = random.Random(self.seat), parts.get(self.seat, {})
+        address = f"2001:db8:{stage['players']:x}:{self.seat:x}::1"
         self.table = WebPlayer(self._send, proxy_headers(address))
-        commands = self._deal()
-        if seat % LATE_STARTERS == 0:
-            for _ in range(len(commands) - chance.randint(3, 10)):
-                self._command(commands.pop(0))
-        self.commands: Iterator[str] = iter(commands)
-        seated.append(seat)
+        self.table.cookies = part.get("cookies", {})
+        self.commands: Iterator[str] = iter(self._sit_down(part))
+        seated.append(self.table)
         all_seated.wait()
-        gevent.sleep(chance.uniform(0, ARRIVAL_SECONDS))
+        gevent.sleep(self.chance.uniform(0, ARRIVAL_SECONDS))
+        if part.get("league"):
+            gevent.spawn(self._repeat, part["league"], "league", LEAGUE_SECONDS)
+        if part.get("races"):
+            gevent.spawn(self._repeat, f"{part['table']}rivals/", "rivals", POLL_SECONDS)
+        if part.get("wins_the_daily"):
+            self._win_the_daily()
         self.next_move = time.monotonic() + SECONDS_BETWEEN_MOVES
-        self.last_heard = self.next_move - chance.uniform(0, STILL_HERE_SECONDS)
-        self._watch_the_light(time.monotonic(), "opening verdict")
+        self._wait_for_verdict(time.monotonic())
 
     @task
     def take_a_turn(self) -> None:
         gevent.sleep(max(0.0, self.next_move - time.monotonic()))
+        if load_falls.is_set() and self.seat >= stage["staying"]:
+            raise StopUser
         began = time.monotonic()
         self.next_move += SECONDS_BETWEEN_MOVES
         command = next(self.commands, None)
         if command is None:
             self.commands = iter(self._deal())
-            self._watch_the_light(began, "opening verdict")
+            self._wait_for_verdict(began)
             return
-        reply = self._command(command)
-        if reply.is_a_win:
-            milliseconds["winning move"].append((time.monotonic() - began) * 1000)
-        self._watch_the_light(began, "verdict")
-        still_here_at = self.last_heard + STILL_HERE_SECONDS
-        if still_here_at < self.next_move:
-            gevent.sleep(max(0.0, still_here_at - time.monotonic()))
-            self.last_heard = still_here_at
-            self.table.post(f"{self.table.url}report/", "clock", signal="here")
+        self._command(command)
+        answered = (time.monotonic() - began) * 1000
+        waited = self._wait_for_verdict(began)
+        record.milliseconds["verdict"].append(waited)
+        record.turns.append((began, answered, waited))
+        if self.table.light == "green":
+            record.greens.append(self.table.last.data("counting") is None)
+
+    def _sit_down(self, part: dict[str, Any]) -> list[str]:
+        if part.get("table"):
+            self.table.open(part["table"])
+            return list(part["commands"])
+        commands = self._deal()
+        if self.seat % LATE_STARTERS == 0:
+            for _ in range(len(commands) - self.chance.randint(3, 10)):
+                self._command(commands.pop(0))
+        return commands
 
     def _deal(self) -> list[str]:
         number, commands = next(scripts)
@@ -87,31 +117,52 @@ class Player(FastHttpUser):
             return self.table.try_command("undo", uuid4().hex)
         return self.table.try_command("move", uuid4().hex, move=command)
 
-    def _watch_the_light(self, began: float, name: str) -> None:
-        """Like a browser, it polls on after the verdict, for the shorter line."""
+    def _win_the_daily(self) -> None:
+        """With what its summary asks for, and then a look at the board."""
+        burst.wait()
+        gevent.sleep(self.chance.uniform(0, BURST_SECONDS))
+        began = time.monotonic()
+        assert self._command(next(self.commands)).is_a_win
+        record.milliseconds["daily win"].append((time.monotonic() - began) * 1000)
+        for name in ("rank", "company"):
+            self.table.get(f"/leaderboards/{name}/{self.table.game_id}/", name)
+        for _ in range(BURST_SECONDS):
+            gevent.sleep(POLL_SECONDS)
+            if self.table.get(f"{self.table.url}score/", "score").status == 200:
+                break
+        self.table.get("/leaderboards/", "daily board")
+
+    def _repeat(self, path: str, name: str, seconds: float) -> None:
+        while self.table.get(path, name).status in (200, 429):
+            gevent.sleep(seconds)
+
+    def _wait_for_verdict(self, began: float) -> float:
+        """The milliseconds that it took. Like a browser, it polls on after that, for the count."""
         waited = None
-        searched = self.table.light not in VERDICTS
         for light in self.table.watch(self.next_move - time.monotonic()):
             if waited is None and light in VERDICTS:
                 waited = time.monotonic() - began
         # A verdict that had not come by the next move counts as taking all that time.
-        waited = waited or max(time.monotonic() - began, SECONDS_BETWEEN_MOVES)
-        milliseconds[name].append(waited * 1000)
-        if searched and name == "verdict":
-            milliseconds["searched verdict"].append(waited * 1000)
+        return 1000 * (waited or max(time.monotonic() - began, SECONDS_BETWEEN_MOVES))
 
     def _send(self, name: str, method: str, path: str, body: str, headers: dict[str, str]) -> Reply:
         self.client.cookiejar.clear()  # the WebPlayer keeps them
         began = time.monotonic()
         answer = self.client.request(method, path, name=name, data=body, headers=headers)
-        milliseconds["move" if name == "undo" else name].append((time.monotonic() - began) * 1000)
-        if answer.status_code != 200:
-            errors.append(f"{name}: {answer.status_code}")
-            return Reply(answer.status_code)
+        status, took = answer.status_code, (time.monotonic() - began) * 1000
+        record.milliseconds["move" if name == "undo" else name].append(took)
+        record.requests += 1
+        if status == 429 and name in POLLS:
+            record.turned_away += 1
+        elif not 200 <= status < 300:
+            errors.append(f"{name}: {status}")
+        if status != 200:
+            return Reply(status)
         return Reply(200, answer.text, answer.headers.getlist("Set-Cookie"))
 
 
 def main() -> None:
+    global record
     runner = Environment(user_classes=[Player]).create_local_runner()
     runner.start(stage["players"], spawn_rate=100)
     with gevent.Timeout(MOST_SECONDS_TO_SIT_DOWN):
@@ -119,11 +170,19 @@ def main() -> None:
             gevent.sleep(0.1)
     all_seated.set()
     gevent.sleep(ARRIVAL_SECONDS + 2 * SECONDS_BETWEEN_MOVES)  # until all have made a move
-    milliseconds.clear()
+    record = Record()
     print("measuring", flush=True)
+    gevent.spawn_later(stage["seconds"] / 3, burst.set)
     gevent.sleep(stage["seconds"])
-    errors.extend(str(failure["msg"]) for failure in runner.exceptions.values())
-    print(json.dumps({"milliseconds": milliseconds, "errors": errors}), flush=True)
+    report, record = vars(record), Record()
+    if "staying" in stage:
+        fell_at = time.monotonic()
+        load_falls.set()
+        gevent.sleep(stage["seconds_after"])
+        report["afterwards"] = [(at - fell_at, *times) for at, *times in record.turns]
+    report["acknowledged"] = [each for table in seated for each in table.acknowledged]
+    report["errors"] = errors + [str(failure["msg"]) for failure in runner.exceptions.values()]
+    print(json.dumps(report), flush=True)
     runner.quit()
 
 

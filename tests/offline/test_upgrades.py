@@ -1,10 +1,8 @@
 """The server is replaced by a newer one while a browser has moves still unsent."""
 
-import io
 import shutil
 import subprocess
 import sys
-import zipfile
 
 import pytest
 from playwright.sync_api import expect
@@ -13,10 +11,10 @@ from tests.support.devices import HAS_THE_OFFLINE_COPY
 from tests.support.positions import DEAL_4_WIN
 from tests.support.processes import ROOT, wait_until
 from tests.support.programs import leave_out, require
+from tests.support.release import unpack_release
 from tests.support.server import Server
 
 WIN = list(DEAL_4_WIN)
-BEFORE_OFFLINE_PLAY = "4c14a64"
 KEPT = "caches.keys()"
 HAS_A_TABLE = """async () => (await caches.keys()).length === 1
   && Boolean(await caches.match("/offline/table/", { ignoreVary: true }))"""
@@ -40,13 +38,10 @@ def switch(server, source):
 @pytest.fixture
 def first_release(tmp_path):
     require("git")
-    command = ["git", "archive", "--format=zip", "-0", BEFORE_OFFLINE_PLAY]
-    archive = subprocess.run(command, cwd=ROOT, capture_output=True)
-    if archive.returncode:
+    try:
+        return unpack_release(tmp_path / "release")
+    except subprocess.CalledProcessError:
         leave_out("needs the project's git history")
-    with zipfile.ZipFile(io.BytesIO(archive.stdout)) as files:
-        files.extractall(tmp_path / "release")
-    return tmp_path / "release"
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import sys
 from contextlib import ExitStack
 from itertools import count
 
@@ -10,18 +11,25 @@ import yaml
 
 from tests.support.processes import ROOT, Process
 from tests.support.production import production_variables, proxy_headers
-from tests.support.server import MANAGE, Server, clean_environment
+from tests.support.server import Server, clean_environment
 from tests.support.services import Postgres, Redis
 from tests.support.web_player import WebPlayer, over_http
 
-SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
+
+def services_in(source):
+    return yaml.safe_load((source / "docker-compose.yml").read_text())["services"]
 
 
-def command_of(service):
-    """The service's command, with this checkout for `freecell`, listening on this machine only."""
-    program, *arguments = SERVICES[service]["command"]
+SERVICES = services_in(ROOT)
+QUEUES = ("light", "slow", "mail")
+
+
+def command_of(service, source=ROOT):
+    """The service's command, with a checkout for `freecell`, listening on this machine only."""
+    program, *arguments = services_in(source)[service]["command"]
     assert program == "freecell"
-    return [*MANAGE, *(word.replace("0.0.0.0", "127.0.0.1") for word in arguments)]
+    arguments = [word.replace("0.0.0.0", "127.0.0.1") for word in arguments]
+    return [sys.executable, source / "manage.py", *arguments]
 
 
 def environment_of(service, dot_env):
@@ -32,10 +40,13 @@ def environment_of(service, dot_env):
 
 
 class Stack:
-    """Keyword arguments are what an operator would put in .env."""
+    """Other keyword arguments are what an operator would put in .env."""
 
-    def __init__(self, folder, *, durable=False, settings="config.settings", **dot_env):
+    def __init__(
+        self, folder, *, durable=False, settings="config.settings", source=ROOT, **dot_env
+    ):
         self.folder = folder
+        self.source = source
         self.durable = durable
         self.settings = settings
         self.dot_env = production_variables(**dot_env)
@@ -47,14 +58,15 @@ class Stack:
             self.redis = started.enter_context(Redis())
             self.database_url = self.postgres.new_database()
             # The Dockerfile does the first of these.
-            self.run("migrate", [*MANAGE, "collectstatic", "--no-input"], folder="web")
-            self.run("migrate", command_of("migrate"))
-            self.light, self.slow, self.mail, self.beat = (
-                started.enter_context(self.process(name))
-                for name in ("light", "slow", "mail", "beat")
-            )
-            web = Server(self.folder / "web", command=command_of("web"), **self.variables("web"))
-            self.web = started.enter_context(web).wait_for_workers("light", "slow", "mail")
+            manage = [sys.executable, self.source / "manage.py"]
+            self.run("migrate", [*manage, "collectstatic", "--no-input"], folder="web")
+            self.run("migrate", command_of("migrate", self.source))
+            queues = [name for name in QUEUES if name in services_in(self.source)]
+            for name in (*queues, "beat"):
+                setattr(self, name, started.enter_context(self.process(name)))
+            command = command_of("web", self.source)
+            web = Server(self.folder / "web", command=command, **self.variables("web"))
+            self.web = started.enter_context(web).wait_for_workers(*queues)
             self._started = started.pop_all()
         return self
 
@@ -86,7 +98,7 @@ class Stack:
         """One container of a service. A second needs a folder of its own."""
         environment = clean_environment(**self.variables(service, folder))
         log = self.folder / f"{folder or service}.log"
-        return Process(command_of(service), log, env=environment)
+        return Process(command_of(service, self.source), log, env=environment)
 
     def query(self, sql):
         with psycopg.connect(self.database_url) as connection:

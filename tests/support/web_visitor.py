@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
-from urllib.parse import urljoin
+from urllib.parse import urlencode, urljoin
 
 from tests.support.web_player import WebPlayer
 
@@ -76,7 +76,12 @@ class WebVisitor(WebPlayer):
         assert fields.keys() <= form.visible.keys()
         self.path = self._path_of(form.action)
         sent = form.hidden | form.visible | form.buttons[button] | fields
-        self._arrive(self.post(self.path, **sent))
+        self.submit_to(self.path, **sent)
+
+    def submit_to(self, path, **fields):
+        """For a form that a script sends, or a box that starts unticked."""
+        self.path = path
+        self._arrive(self._request(path, "POST", path, urlencode(fields)))
 
     def _path_of(self, link):
         url = urljoin(self.origin + (self.path or "/"), link)
