@@ -119,6 +119,7 @@ TEMPLATES = [
             ],
             "libraries": {
                 "icons": "core.web.tags",
+                "modules": "core.web.modules",
                 "accounts": "accounts.tags",
                 "board": "games.board",
                 "wording": "games.wording",
@@ -201,6 +202,8 @@ else:
 STATIC_URL = "/static/"
 # In a wheel they are the config app's, and are found as any app's are.
 STATICFILES_DIRS = [] if BASE_DIR == _PACKAGE_DIR else [BASE_DIR / "static"]
+# Only our own pages use them, and the header would add 3 KB to a first visit.
+WHITENOISE_ALLOW_ALL_ORIGINS = False
 if FREECELL_PRODUCTION:
     STATIC_ROOT = DATA_DIR / "static"
     STORAGES = {

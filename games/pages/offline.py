@@ -23,7 +23,7 @@ _SCRIPT_FOLDERS = ("board", "daily", "device", "lessons", "progress", "site", "t
 _FILES = (
     *("css/*.css", "css/site/*.css", "css/table/*.css"),
     *(f"js/{folder}/*.js" for folder in _SCRIPT_FOLDERS),
-    *("img/icon.svg", "img/backs/*", "img/suits/*", "img/tables/*"),
+    *("img/icon.svg", "img/backs/*", "img/tables/*"),
     *("vendor/*/*.js", "vendor/*/*.woff2", "vendor/kennard-cards/*.svg"),
 )
 _HTMX = "django_htmx/htmx-2.min.js"

@@ -2,6 +2,7 @@
 
 import json
 import re
+from urllib.parse import urljoin
 
 import psycopg
 import pytest
@@ -138,6 +139,20 @@ def test_no_module_imports_an_unhashed_name(production):
     ]
     assert imported
     assert [name for name in imported if not hashed.search(name)] == []
+
+
+def test_the_table_names_every_module_as_it_is_imported(production):
+    page = fetch(production, "/").text
+    named = set(
+        re.findall(r'(?:type="module"|rel="modulepreload")[^>]* (?:src|href)="([^"]+)', page)
+    )
+    imported = {
+        urljoin(url, name)
+        for url in named
+        for name in re.findall(r'"(\.[^"]+\.js)";', fetch(production, url).text)
+    }
+    assert len(imported) > 40
+    assert imported <= named
 
 
 def test_the_log_is_json_with_the_request_id_and_the_true_address(production):
