@@ -13,7 +13,7 @@ from games.players import views as players
 from games.preferences import views as preferences
 from games.progress import views as progress
 from games.reminders import views as reminders
-from games.table import earlier_pages, light, pages, syncing
+from games.table import earlier_pages, far_boards, light, pages, syncing
 
 
 class DayConverter:
@@ -46,6 +46,7 @@ urlpatterns = [
     path("games/<uuid:game_id>/report/", syncing.report, name="report"),
     path("games/<uuid:game_id>/snapshot/", syncing.snapshot, name="snapshot"),
     path("games/provisions/", syncing.provisions, name="provisions"),
+    path("games/<uuid:game_id>/boards/", far_boards.boards, name="boards"),
     path("games/choose/", pages.choose_branch, name="choose_branch"),
     path("light/", light.switch_light, name="switch_light"),
     path("games/<uuid:game_id>/clock/", earlier_pages.clock, name="clock"),

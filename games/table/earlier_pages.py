@@ -111,7 +111,7 @@ def _table_reply(
     scene = Scene(game, play.advise(game))
     context |= {
         "scene": scene,
-        "snapshot": snapshot_of(game, with_line=with_line),
+        "snapshot": snapshot_of(game, with_line=with_line, whole=True),
         "settings_mark": crc32(repr(scene.preferences).encode()),
     }
     return render(request, "table/earlier/update.html", context, status=status)

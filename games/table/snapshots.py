@@ -11,11 +11,15 @@ from games.deals import par_of
 from games.engine.board_text import write_board
 from games.models import Game
 from games.play.restarting import before_restart
+from games.table.stretches import MOST_BOARDS, line_around, line_or_stretch
 
 
-def snapshot_of(game: Game, *, with_line: bool = True) -> dict[str, object]:
-    """The line costs a query and grows with the game, so the answer to a move leaves it out."""
-    day, before = game.daily_date, before_restart(game)
+def snapshot_of(game: Game, *, with_line: bool = True, whole: bool = False) -> dict[str, object]:
+    """The line costs a query, so the answer to a move leaves it out.
+
+    Of a long line it has only a stretch, unless it must be `whole`.
+    """
+    day = game.daily_date
     reading = milliseconds_on_clock(game)
     snapshot: dict[str, object] = {
         "id": str(game.id),
@@ -33,7 +37,7 @@ def snapshot_of(game: Game, *, with_line: bool = True) -> dict[str, object]:
         "board": game.board,
         "positionText": position_text(game),
         "moves": game.moves,
-        "beforeRestart": before and {"line": before.boards, "moves": before.moves},
+        "beforeRestart": _before_restart(game, whole),
         "undos": game.undos,
         "hints": game.hints,
         "isDark": game.in_the_dark,
@@ -42,7 +46,21 @@ def snapshot_of(game: Game, *, with_line: bool = True) -> dict[str, object]:
         "counted": reading if game.terms.is_match else _in_milliseconds(game.clock.counted),
         "milliseconds": reading,
     }
-    return snapshot | {"line": line_of(game)} if with_line else snapshot
+    if not with_line:
+        return snapshot
+    if whole or game.moves + game.redoable < MOST_BOARDS:
+        return snapshot | {"line": line_of(game)}
+    return snapshot | line_around(game, game.moves)
+
+
+def _before_restart(game: Game, whole: bool) -> dict[str, object] | None:
+    if (before := before_restart(game)) is None:
+        return None
+    line, moves = before.boards, before.moves
+    if whole:
+        return {"line": line, "moves": moves}
+    sent = line_or_stretch(game, len(line), moves, lambda start, stop: line[start:stop])
+    return sent | {"moves": moves}
 
 
 def link_to(game: Game) -> str:

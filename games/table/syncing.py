@@ -30,6 +30,7 @@ from games.table.forms import ReportForm, SeatForm, UploadForm, cleaned, report_
 from games.table.replies import refuses_malformed, way_onward
 from games.table.scene import Scene
 from games.table.snapshots import snapshot_of
+from games.table.stretches import needs_whole_lines
 from games.table.unsaved_games import forget_deal, stored_or_unsaved
 from games.totals import progress_of
 from games.wording import WHY_UNRANKED
@@ -90,7 +91,8 @@ def report(request: HttpRequest, game_id: UUID) -> HttpResponse:
     """Take a clock signal that comes with no actions."""
     heard = report_in(cleaned(ReportForm, request.POST))
     game, doubt = play.hear(current_player(request), game_id, heard)
-    return JsonResponse({"game": snapshot_of(game, with_line=False), **_about_the_time(doubt)})
+    told = snapshot_of(game, with_line=False, whole=needs_whole_lines(request))
+    return JsonResponse({"game": told, **_about_the_time(doubt)})
 
 
 @require_safe
@@ -116,13 +118,16 @@ def provisions(request: HttpRequest) -> HttpResponse:
     """What a device needs to play on without the server. Every page asks, once it has loaded."""
     get_token(request)  # Sets the CSRF cookie, which the offline pages read.
     player = up_to_date_player(request)
-    playing = play.games_in_progress(player)
+    playing, whole = play.games_in_progress(player), needs_whole_lines(request)
     content = {
         "isMember": request.user.is_authenticated,
         "formerPlayer": request.session.get(FORMER_KEY),
         "settings": asdict(preferences_of(request)),
         "games": [
-            {"game": snapshot_of(game), "playedAt": round(played_at.timestamp() * 1000)}
+            {
+                "game": snapshot_of(game, whole=whole),
+                "playedAt": round(played_at.timestamp() * 1000),
+            }
             for game, played_at in playing.items()
         ],
         "stock": stock_of_deals(avoid=coming_deals()),
@@ -209,7 +214,7 @@ def _table(
     if game.awaits_choice and play.open_choice(game.player):
         facts["choice"] = reverse("choose_branch")
     content = {
-        "game": snapshot_of(game, with_line=with_line),
+        "game": snapshot_of(game, with_line=with_line, whole=needs_whole_lines(request)),
         "settings": asdict(scene.preferences),
         "parts": render_to_string(
             # Only a win's summary needs to know of the request.

@@ -2,8 +2,10 @@
 // which another tab may have changed. So each checks that it still applies and uses only its input.
 
 import { copyOf, hasNews, isHint, played, unsentIn, viewOf } from "./copies.js";
+import { lineIn, unfolded } from "./lines.js";
 
 /** @import {Action, Copy, Kept, Named, Signal, Snapshot} from "./copies.js" */
+/** @import {Sent} from "./lines.js" */
 
 /** @type {(kept: Kept, seat: {game: Snapshot} & Partial<Kept>) => void} */
 export function sit(kept, { game, ...aboutThePlayer }) {
@@ -29,6 +31,12 @@ export function learn(kept, { game, askedAt, playedAt = 0 }) {
   // A later clock report may have been answered first: keep the time that it counted.
   const { counted } = copy.game;
   adopt(copy, game.counted < counted ? { ...game, counted, milliseconds: counted } : game);
+}
+
+/** @type {(kept: Kept, sent: Sent & {id: string, version: number}) => void} */
+export function learnBoards(kept, sent) {
+  const game = copyOf(kept, sent.id)?.game;
+  if (game?.version === sent.version) game.line = lineIn(sent, game.line);
 }
 
 /** @type {(kept: Kept, figures: {id: string, hints: number, par: number | null}) => void} */
@@ -119,7 +127,7 @@ export function acknowledge(kept, { sent, status, answer }) {
   if (answer.game?.id !== copy.game.id || copy.actions.length) return;
 
   const isForeseen = answer.game.version === copy.game.version;
-  if (answer.game.line || isForeseen) adopt(copy, { line: copy.game.line, ...answer.game });
+  if (answer.game.line || answer.game.stretch || isForeseen) adopt(copy, answer.game);
   const isPausedElsewhere = answer.game.isPaused && copy.clock.signal !== "pause";
   if (answer.isDoubted) copy.clock.milliseconds = answer.game.counted;
   if (isPausedElsewhere && !copy.clock.owed) {
@@ -165,7 +173,8 @@ export function assign(kept, fields) {
 function adopt(copy, game) {
   // Ignore the server's guess at unreported time while this device has a reading to send.
   const knowsBetter = copy.wasSilent || copy.clock.owed;
-  copy.game = { ...game, milliseconds: knowsBetter ? game.counted : game.milliseconds };
+  const milliseconds = knowsBetter ? game.counted : game.milliseconds;
+  copy.game = { ...unfolded(game, copy.game), milliseconds };
   copy.clock.milliseconds = Math.max(copy.clock.milliseconds, copy.game.milliseconds);
 }
 

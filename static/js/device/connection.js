@@ -74,7 +74,12 @@ async function exchange(method, path, fields) {
   try {
     const response = await fetch(isPost ? path : `${path}?${fields}`, {
       method,
-      headers: { "X-CSRFToken": cookie("csrftoken"), "X-Player": player, "HX-Request": "true" },
+      headers: {
+        "X-CSRFToken": cookie("csrftoken"),
+        "X-Player": player,
+        "HX-Request": "true",
+        "X-Stretches": "true",
+      },
       body: isPost ? fields : null,
       // A last move, or the pause, must outlive the page. Browsers allow that only for small ones.
       keepalive: isPost && String(fields).length < 4096,

@@ -1,6 +1,8 @@
 // What a device keeps for one player, and what can be read from it. Later versions must still
 // read this format: add fields that may be missing, and change none.
 
+/** @typedef {(string | null)[]} Line Boards by depth. Only a long line has gaps: see lines.js. */
+
 /**
  * @typedef {object} Snapshot A game as the server last described it: games/table/snapshots.py.
  * @property {string} id
@@ -17,9 +19,9 @@
  * @property {string} status
  * @property {string} board
  * @property {string} positionText
- * @property {string[]} line The boards played through, and after `moves` those that Redo leads to.
+ * @property {Line} line The boards played through, and after `moves` those that Redo leads to.
  * @property {number} moves
- * @property {{line: string[], moves: number} | null} [beforeRestart] What Undo brings back, straight
+ * @property {{line: Line, moves: number} | null} [beforeRestart] What Undo brings back, straight
  *   after a restart.
  * @property {number} undos
  * @property {number} hints

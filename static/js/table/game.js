@@ -8,13 +8,14 @@ import { deliver } from "../device/courier.js";
 import { newId } from "../device/player.js";
 import { store } from "../device/store.js";
 import { dealAgain } from "./dealing.js";
+import { lookAhead, withBoardAt } from "./far_boards.js";
 import { clearNotes, say, showUntilNextMove } from "./notes.js";
 import { seat } from "./seat.js";
 import { sound, soundOfHome } from "./sound.js";
 
 /** @import {Board} from "../board/board.js" */
 /** @import {Card, Move} from "../board/position.js" */
-/** @import {Action} from "../device/copies.js" */
+/** @import {Action, Line} from "../device/copies.js" */
 /** @import {Clock} from "./clock.js" */
 
 export const HINT_NEEDS_THE_SERVER = "Hint needs a connection. You can play on without it.";
@@ -67,12 +68,12 @@ export class Game extends EventTarget {
 
   undo() {
     const { moves, beforeRestart } = seat.game;
-    if (moves || !beforeRestart) return this.#goTo(moves - 1, "undo", "Took back one move.");
-    this.#goTo(beforeRestart.moves, "undo", "Took the restart back.", beforeRestart.line);
+    if (moves || !beforeRestart) this.#stepTo(moves - 1, "undo", "Took back one move.");
+    else this.#goTo(beforeRestart.moves, "undo", "Took the restart back.", beforeRestart.line);
   }
 
   redo() {
-    this.#goTo(seat.game.moves + 1, "redo", "Made the move again.");
+    this.#stepTo(seat.game.moves + 1, "redo", "Made the move again.");
   }
 
   restart() {
@@ -85,12 +86,15 @@ export class Game extends EventTarget {
    * @param {string} afterwards What to say of the move that lost the game.
    */
   rewind(count, afterwards) {
-    const { line, moves } = seat.game;
-    this.#give("rewind", line[moves - count], moves - count, { rewind_moves: count });
-    this.board.showThrough(line.slice(moves - count, moves).reverse());
-    sound("rewind");
-    say("cards", `Took back ${count} ${count === 1 ? "move" : "moves"}.`);
-    showUntilNextMove(afterwards);
+    const depth = seat.game.moves - count;
+    withBoardAt(depth, () => {
+      const passed = seat.game.line.slice(depth, depth + count).filter((each) => each !== null);
+      this.#give("rewind", passed[0], depth, { rewind_moves: count });
+      this.board.showThrough(passed.reverse());
+      sound("rewind");
+      say("cards", `Took back ${count} ${count === 1 ? "move" : "moves"}.`);
+      showUntilNextMove(afterwards);
+    });
   }
 
   finish() {
@@ -106,9 +110,14 @@ export class Game extends EventTarget {
     else this.#give("hint", this.board.text, seat.game.moves, {}, stopsAutoPlay);
   }
 
-  /** @type {(moves: number, action: string, words: string, line?: string[]) => void} */
+  /** @type {(moves: number, action: string, words: string) => void} */
+  #stepTo(moves, action, words) {
+    withBoardAt(moves, () => this.#goTo(moves, action, words));
+  }
+
+  /** @type {(moves: number, action: string, words: string, line?: Line) => void} */
   #goTo(moves, action, words, line = seat.game.line) {
-    const board = line[moves];
+    const board = /** @type {string} */ (line[moves]);
     this.#give(action, board, moves);
     this.board.show(board);
     sound("place");
@@ -131,6 +140,7 @@ export class Game extends EventTarget {
     this.clock.noteAction();
     deliver();
     clearNotes();
+    lookAhead();
     this.dispatchEvent(new CustomEvent("action", { detail: name }));
   }
 }
