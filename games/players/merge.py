@@ -1,9 +1,10 @@
 """Bringing a guest's history into an account."""
 
+from typing import cast
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import Player
@@ -17,6 +18,9 @@ from games.players.inventory import INVENTORY
 from games.players.shared_dailies import merge_dailies
 from games.seen import Knowledge, rehearsals
 from games.totals import announcing_once, changing_progress, progress_of, recount_results
+
+# Each deal stands for some thirty leaderboards, and a query takes only so many parameters.
+MOST_DEALS_LISTED = 200
 
 
 @transaction.atomic
@@ -36,19 +40,30 @@ def merge_guest(guest: Player, member: Player) -> list[UUID]:
     if len(locked) < 2 or not locked[guest.pk].is_guest:
         return []
     guest = locked[guest.pk]
+    deals = _deals_of(guest)
     # Games are locked before totals, as in a move.
-    list(Game.objects.select_for_update(no_key=True).filter(player__in=locked).values_list("pk"))
+    games = Game.objects.filter(player__in=locked)
+    if deals is not None:
+        games = games.filter(
+            Q(player=guest) | Q(status=Game.Status.PLAYING) | Q(deal_number__in=deals)
+        )
+    list(games.select_for_update(no_key=True).values_list("pk"))
     expire_dailies_of(guest)
     expire_dailies_of(member)
 
-    with changing_progress(member, deal_numbers=None) as progress:
+    with changing_progress(member, deal_numbers=deals) as progress:
         to_choose = _make_room_for_games(guest, member)
         merge_dailies(guest, member)
         _merge_zones(guest, member)
-        _move_games(guest, member)
-        _keep_only_first_attempts(member)
+        brings_wins = guest.results.exists()
+        if brings_wins:
+            _judge_wins(guest, member)
+        for model in (Game, Result, Sighting):
+            model.objects.filter(player=guest).update(player=member)
+        _keep_only_first_attempts(member, deals)
         _add_totals(progress_of(guest), progress)
-        recount_results(progress)
+        if brings_wins:
+            recount_results(progress)
         recount_streak(progress)
         _merge_preferences(guest, member)
         # A full lock blocks new rows for the guest, which would be deleted instead of moved.
@@ -58,6 +73,13 @@ def merge_guest(guest: Player, member: Player) -> list[UUID]:
                 entry.merge(guest, member)
         guest.delete()
     return to_choose
+
+
+def _deals_of(guest: Player) -> list[int] | None:
+    """The only deals whose results a merge can change, or `None` if they are too many to list."""
+    played = guest.games.exclude(deal_number=None).values_list("deal_number", flat=True)
+    deals = list(played.union(guest.results.values_list("deal_number", flat=True)))
+    return cast(list[int], deals) if len(deals) <= MOST_DEALS_LISTED else None
 
 
 def _make_room_for_games(guest: Player, member: Player) -> list[UUID]:
@@ -72,12 +94,6 @@ def _make_room_for_games(guest: Player, member: Player) -> list[UUID]:
             if theirs.started_at and ours.started_at:
                 to_choose.append(theirs.pk)
     return to_choose
-
-
-def _move_games(guest: Player, member: Player) -> None:
-    _judge_wins(guest, member)
-    for model in (Game, Result, Sighting):
-        model.objects.filter(player=guest).update(player=member)
 
 
 def _judge_wins(guest: Player, member: Player) -> None:
@@ -124,13 +140,15 @@ def _merge_preferences(guest: Player, member: Player) -> None:
         change_preferences(member, **chosen | member.preferences.chosen())
 
 
-def _keep_only_first_attempts(member: Player) -> None:
+def _keep_only_first_attempts(member: Player, deals: list[int] | None) -> None:
     earlier = Game.objects.filter(
         player=member,
         deal_number=OuterRef("deal_number"),
         created_at__lt=OuterRef("game__created_at"),
     )
     results = Result.objects.filter(player=member, first_attempt=True)
+    if deals is not None:
+        results = results.filter(deal_number__in=deals)
     Result.objects.filter(pk__in=results.filter(Exists(earlier))).update(first_attempt=False)
     # Of two begun in the same instant, only one stays a first attempt.
     twin = results.filter(deal_number=OuterRef("deal_number"), pk__lt=OuterRef("pk"))

@@ -3,26 +3,32 @@ from datetime import date, timedelta
 import pytest
 import time_machine
 from django.db import transaction
+from django.forms import model_to_dict
+from django.utils import timezone
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from accounts.models import Player, User
 from accounts.players import player_of
 from accounts.preferences import Preferences
+from accounts.renaming import rename
 from games.daily.attempts import expire_all_dailies
 from games.daily.calendar import won_dates
 from games.daily.dates import DAY
 from games.daily.deals import deal_of
+from games.daily.streaks import recount_streak
 from games.daily.time_zones import change_zone, rule_of
-from games.models import Game, Puzzle, Result, Review
+from games.models import Game, Progress, Puzzle, Result, Review
 from games.play import change_preferences, game_in_progress
+from games.players import merge
 from games.players.choice import choice_about, take_up
 from games.players.export import export_json
 from games.players.merge import merge_guest
 from games.progress.deal_table import deal_table_stars
 from games.progress.unlocks import unlocked_looks
-from games.totals import progress_of
+from games.totals import changing_progress, progress_of, recount_results
 from tests.support.clock import at
+from tests.support.members import assert_bands_count_the_standings
 from tests.support.playing import make_moves, new_player, press
 from tests.support.racing import at_once
 from tests.support.winning import (
@@ -45,7 +51,9 @@ def guest(db):
 
 @pytest.fixture
 def member(db):
-    return player_of(User.objects.create_user("member@example.com"))
+    player = player_of(User.objects.create_user("member@example.com"))
+    rename(player, "Listed")
+    return player
 
 
 @pytest.fixture
@@ -56,6 +64,45 @@ def clock(time_machine):
 
 def everything(player):
     return "".join(export_json(Player.objects.get(pk=player.pk)))
+
+
+def assert_a_recount_changes_nothing(member):
+    def counted():
+        fields = ("board", "points", "sort_key", "result", "lapses_at")
+        standings = member.standings.exclude(lapses_at__lte=timezone.now()).order_by("board")
+        return model_to_dict(progress_of(member)), list(standings.values_list(*fields))
+
+    merged = counted()
+    with changing_progress(member, deal_numbers=None) as progress:
+        recount_results(progress)
+        recount_streak(progress)
+    assert counted() == merged
+    assert_bands_count_the_standings()
+
+
+@pytest.mark.parametrize("most_listed", [0, merge.MOST_DEALS_LISTED])
+def test_a_guests_earlier_move_takes_a_win_off_the_first_attempts(
+    guest, member, clock, monkeypatch, most_listed
+):
+    monkeypatch.setattr(merge, "MOST_DEALS_LISTED", most_listed)
+    begin(guest, 1)
+    clock.shift(MINUTE)
+    win_deal(member, 1)
+    win_deal(member, 2)
+    merge_guest(guest, member)
+    assert [result.deal_number for result in member.results.filter(first_attempt=True)] == [2]
+    assert_a_recount_changes_nothing(member)
+
+
+def test_a_guest_with_one_move_leaves_the_accounts_other_deals_alone(guest, member):
+    win_deal(member, 1)
+    # Wrong on purpose: a recount would put these right.
+    Progress.objects.filter(player=member).update(fewest_moves=1)
+    member.standings.exclude(result=None).delete()
+    begin(guest, 2)
+    merge_guest(guest, member)
+    assert (progress_of(member).played, progress_of(member).fewest_moves) == (2, 1)
+    assert not member.standings.exclude(result=None).exists()
 
 
 def test_the_best_of_both_is_kept(guest, member, clock):
@@ -234,6 +281,7 @@ def test_a_merge_lowers_nothing_and_merging_twice_is_merging_once(db, history, g
         assert set(member.games.all()) == games
         firsts = member.results.filter(first_attempt=True).values_list("deal_number", flat=True)
         assert len(firsts) == len(set(firsts))
+        assert_a_recount_changes_nothing(member)
 
         once = everything(member)
         assert merge_guest(guest, member) == []
