@@ -7,6 +7,7 @@ from uuid import uuid4
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.name_rules import HIDDEN_NAME, LONGEST_KEY, LONGEST_STORED_NAME
@@ -65,6 +66,11 @@ class Player(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     # Up to a day behind. A guest's cookie has expired `COOKIE_AGE` and a day after this.
     last_played_at = models.DateTimeField(default=timezone.now, db_index=True)
+    # Nobody: it holds a deleted player's games until a job has erased them.
+    is_remains = models.BooleanField(default=False, db_default=False, editable=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["id"], condition=Q(is_remains=True), name="remains")]
 
     def __str__(self) -> str:
         return self.display_name or f"{'Guest' if self.is_guest else 'Member'} {self.pk}"

@@ -180,6 +180,7 @@ JOB_MODULES = [
     "games.daily.streaks",
     "games.progress.jobs",
     "games.players.deletion",
+    "games.players.remains",
     "games.learning.jobs",
     "games.reminders.jobs",
     "leaderboards.upkeep",

@@ -12,6 +12,7 @@ from django.db.models import Count, QuerySet
 from django.utils import timezone
 from django.utils.functional import cached_property
 
+from accounts.models import Player
 from leaderboards.boards import Board
 from leaderboards.models import Band, Standing
 from leaderboards.ordering import points_key
@@ -96,6 +97,8 @@ class Ranking:
     @property
     def _rows(self) -> QuerySet[Standing]:
         rows = Standing.objects.filter(board=self.board.key)
+        if self._remains:
+            rows = rows.exclude(player__in=self._remains)
         return rows.filter(lapses_at__gt=self.now) if self.board.has_lapsing_rows else rows
 
     @cached_property
@@ -106,4 +109,14 @@ class Ranking:
         if self.board.has_lapsing_rows:
             unswept = Standing.objects.filter(board=self.board.key, lapses_at__lte=self.now)
             bands.subtract(dict(unswept.values_list("points").annotate(Count("pk"))))
+        if self._remains:
+            unerased = Standing.objects.filter(board=self.board.key, player__in=self._remains)
+            bands.subtract(unerased.values_list("points", flat=True))
         return bands
+
+    @cached_property
+    def _remains(self) -> list[int]:
+        """Holders of deleted players' rows, which a job has yet to erase. There are seldom any."""
+        if not self.board.ranks_games:
+            return []
+        return list(Player.objects.filter(is_remains=True).values_list("pk", flat=True))

@@ -10,12 +10,18 @@ from accounts.listing import listing_changed
 from accounts.models import Player
 from games.models.kinds import TERMS
 from games.players.inventory import register, register_within, rows_of
+from games.players.remains import HEAPS, Heap
 from games.table.pages import OWN_TABLES
 from games.totals import progress_changed
 from leaderboards.leagues.members import leave_all, merge_memberships
 from leaderboards.matches.personal import merge_seats, vacate_seats
 from leaderboards.models import Membership, Rating, Removal, Report, Seat, Standing, WeekWin
-from leaderboards.upkeep import refresh_standings, remove_standings
+from leaderboards.upkeep import (
+    hand_over_standings,
+    refresh_standings,
+    remove_some_standings,
+    remove_standings,
+)
 from leaderboards.views.match_table import table
 
 
@@ -36,6 +42,9 @@ def follow_deletion(instance: Player, **kwargs: Any) -> None:
     # The cascade alone would leave the player counted in the bands.
     if not instance.is_guest:
         remove_standings(instance)
+
+
+HEAPS.append(Heap(hand_over_standings, remove_some_standings))
 
 
 def _merge_reports(guest: Player, member: Player) -> None:

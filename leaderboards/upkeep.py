@@ -80,6 +80,17 @@ def remove_standings(player: Player) -> None:
     _replace(list(player.standings.select_for_update()), [])
 
 
+def hand_over_standings(player: Player, remains: Player) -> None:
+    """Those of games, which may be very many. It locks no band, and `Ranking` passes them over."""
+    player.standings.exclude(result=None).update(player=remains)
+
+
+def remove_some_standings(remains: Player) -> bool:
+    rows = list(remains.standings.select_for_update().order_by("board")[:_BATCH])
+    _replace(rows, [])
+    return bool(rows)
+
+
 @job(Queue.SLOW, every=timedelta(minutes=10))
 def sweep_lapsed() -> None:
     """Remove broken streaks, past weeks and idle ratings. No leaderboard shows them meanwhile."""

@@ -97,7 +97,7 @@ def daily_to_play_instead(request: HttpRequest, number: int) -> date | None:
 
 def game_to_study(game_id: UUID, viewer: Player | None) -> Game:
     """A game that is the viewer's own, or is over. Raises `Http404` or `Withheld`."""
-    game = get_object_or_404(Game, id=game_id)
+    game = get_object_or_404(Game, id=game_id, player__is_remains=False)
     if game.is_playing and not is_owner(viewer, game):
         raise Http404("There is no such finished game.")
     if wait := wait_to_study(game, viewer):

@@ -14,27 +14,32 @@ from accounts.players import COOKIE_AGE
 from core.jobs import Queue, enqueue, job
 from core.models import Mail
 from games.models import Progress
+from games.players.remains import leave_long_history, without_remains
 
 GUESTS_AT_A_TIME = 100
 
 
 @transaction.atomic
-def delete_player(player: Player) -> None:
+def delete_player(player: Player) -> bool:
     """Delete a player, their account if they have one, and all that is stored about them.
 
+    Returns whether their history was so long that it is left to `games.players.remains`.
     Raises `Player.DoesNotExist` if they have been deleted or merged already.
     """
     player = _lock_all_of(player)
     Mail.objects.filter(owner=player.pk).delete()
     if player.user is None:
+        has_remains = leave_long_history(player)
         player.delete()
-        return
+        return has_remains
     Mail.objects.filter(to=player.user.email).delete()
     # The admin's log names what staff changed, by email address or name, with no foreign key.
     logged = _logged_objects()
+    has_remains = leave_long_history(player)
     player.user.delete()
     for kind, object_id in logged - _logged_objects():
         LogEntry.objects.filter(content_type=kind, object_id=object_id).delete()
+    return has_remains
 
 
 def _lock_all_of(player: Player) -> Player:
@@ -60,7 +65,7 @@ def _logged_objects() -> set[tuple[int, str]]:
         (kind, str(pk))
         for kind, ids in ids_by_kind.items()
         if (model := ContentType.objects.get_for_id(kind).model_class())
-        for pk in model._base_manager.filter(pk__in=ids).values_list("pk", flat=True)
+        for pk in without_remains(model).filter(pk__in=ids).values_list("pk", flat=True)
     }
 
 

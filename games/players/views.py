@@ -23,6 +23,11 @@ from games.totals import progress_of
 
 DOWNLOADS = Allowance("downloads", 60, HOUR)  # by address
 NOTHING_STORED = "Nothing is stored about you yet. That begins with your first move."
+DELETED = "Everything we stored about you has been deleted."
+DELETED_WITH_REMAINS = (
+    "Your record has been deleted. Your games no longer belong to anybody and cannot be opened, "
+    "and they are being erased now."
+)
 
 
 @require_safe
@@ -56,10 +61,10 @@ def delete_account(request: HttpRequest) -> HttpResponse:
 def _confirm_deletion(request: HttpRequest, player: Player) -> HttpResponse:
     is_post = request.method == "POST"
     if is_post and request.POST.get("understood"):
-        delete_player(player)
+        has_remains = delete_player(player)
         logout(request)
         retire_guest(request)
-        messages.success(request, "Everything we stored about you has been deleted.")
+        messages.success(request, DELETED_WITH_REMAINS if has_remains else DELETED)
         return redirect("/")
     context = {"progress": progress_of(player), "is_unconfirmed": is_post}
     return render(request, "players/delete.html", context)

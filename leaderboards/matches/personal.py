@@ -34,7 +34,7 @@ def vacate_seats(player: Player) -> None:
     player.seats.filter(started_at=None).delete()
     for seat in player.seats.filter(outcome=""):
         _resign(seat)
-    player.seats.update(nickname="", points_before=None, points_after=None)
+    player.seats.update(nickname="", game=None, points_before=None, points_after=None)
 
 
 def _lock_matches_of(player: Player) -> None:

@@ -5,23 +5,28 @@ from allauth.account.models import EmailAddress, EmailConfirmation
 from allauth.mfa.models import Authenticator
 from allauth.socialaccount.models import SocialAccount, SocialToken
 from django.apps import apps
-from django.contrib.admin.models import ADDITION, LogEntry
+from django.contrib.admin.models import ADDITION, CHANGE, LogEntry
 from django.contrib.auth.models import Group, Permission
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from accounts.models import Player, SignUp, User
 from accounts.players import player_of
+from core.jobs.registry import job_for
 from core.models import Mail
 from games.models import Game, Puzzle, Reminder, Review, Seen
+from games.players import remains
 from games.players.deletion import delete_player
 from games.players.export import export_json
 from games.players.inventory import INVENTORY
 from games.seen import note_seen
+from leaderboards.boards import Attempts, deal_board
 from leaderboards.models import Rating, Removal, Report, WeekWin
-from tests.support.matches import challenge, league_of
+from leaderboards.ranking import Ranking
+from tests.support.matches import attempt, challenge, league_of
+from tests.support.members import assert_bands_count_the_standings, member, shown
 from tests.support.playing import make_moves, new_player
-from tests.support.winning import begin, begin_daily, declare_won, first_move, win_daily
+from tests.support.winning import begin, begin_daily, declare_won, first_move, win_daily, win_deal
 
 PASSWORD = "a long and unusual password"
 
@@ -93,6 +98,68 @@ def test_deleting_a_member_empties_every_such_model_and_spares_everyone_else(db)
     assert [label for label, count in with_one.items() if not count] == []
     delete_player(member_with_everything("two"))
     assert counts() == with_one
+
+
+@pytest.fixture
+def long_history(db, monkeypatch):
+    """A member with everything, for whom two games at a time are too few."""
+    monkeypatch.setattr(remains, "GAMES_AT_A_TIME", 2)
+    monkeypatch.setattr(remains, "TURN_SECONDS", 0.01)
+
+    def make(name):
+        player = member_with_everything(name)
+        for number in (1, 2, 3, 4):
+            win_deal(player, number, seconds=10)
+        return player
+
+    return make
+
+
+@pytest.mark.both_ways
+@pytest.mark.parametrize("job_is_lost", [False, True])
+def test_a_long_history_is_erased_by_jobs(long_history, jobs, run_jobs, job_is_lost):
+    long_history("one")
+    with_one = counts()
+    player = long_history("two")
+    jobs.queued()
+    jobs.reset()
+    assert delete_player(player)
+    assert counts() != with_one
+    if job_is_lost:
+        jobs.queued()
+        jobs.reset()
+        assert job_for(remains.erase_remains).every
+        remains.erase_remains()
+    run_jobs()
+    assert counts() == with_one
+    assert_bands_count_the_standings()
+
+
+def test_a_long_history_is_out_of_sight_before_any_job_has_run(long_history, client):
+    player, rival, staff = long_history("one"), member("Rival"), member().user
+    win_deal(rival, 2, moves=200, seconds=900)
+    seat = attempt(challenge(player, rival), player)
+    won = player.results.get(deal_number=2)
+    LogEntry.objects.log_actions(staff.pk, [won], CHANGE, "Hid the entry.")
+    pages = [f"/review/{won.game_id}/", f"/games/{won.game_id}/position.txt"]
+    assert 404 not in [client.get(page).status_code for page in pages]
+    assert shown(client.get("/leaderboards/deal/2/")) == [(1, "one"), (2, "Rival")]
+
+    client.force_login(User.objects.get(pk=player.user_id))
+    client.post(client.get("/accounts/delete/").url, {"password": PASSWORD})
+    assert (
+        "being erased" in client.post("/accounts/delete/", {"understood": "on"}, follow=True).text
+    )
+
+    holder = Game.objects.get(pk=won.game_id).player
+    assert (holder.user, holder.guest_token_digest, holder.display_name) == (None, None, "")
+    assert not Player.objects.filter(pk=player.pk).exists()
+    assert [client.get(page).status_code for page in pages] == [404, 404]
+    assert shown(client.get("/leaderboards/deal/2/")) == [(1, "Rival")]
+    assert Ranking(deal_board(2, Attempts.FIRST)).size == 1
+    assert not LogEntry.objects.exists()
+    seat.refresh_from_db()
+    assert (seat.player, seat.game, seat.outcome) == (None, None, "resigned")
 
 
 def test_the_export_holds_no_secret_and_nothing_of_anyone_else(db):
