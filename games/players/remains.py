@@ -11,7 +11,7 @@ from itertools import accumulate
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Model, QuerySet
 
 from accounts.models import Player
@@ -45,6 +45,9 @@ def leave_long_history(player: Player) -> bool:
     player.results.update(player=remains, awaits_solver=False)
     for heap in HEAPS:
         heap.hand_over(player, remains)
+    if connection.vendor == "postgresql":
+        # Or the commit would check all those keys, while it held bands that others share.
+        connection.check_constraints()
     enqueue_on_commit(erase_remains)
     return True
 

@@ -23,6 +23,6 @@ class DepthForm(forms.Form):
 @never_cache
 @refuses_malformed
 def boards(request: HttpRequest, game_id: UUID) -> HttpResponse:
-    depth = cleaned(DepthForm, request.GET)["depth"]
     game = game_for(current_player(request), game_id)
+    depth = cleaned(DepthForm, request.GET)["depth"]
     return JsonResponse(line_around(game, depth) | {"version": game.version})

@@ -137,13 +137,13 @@ def test_a_long_history_is_erased_by_jobs(long_history, jobs, run_jobs, job_is_l
 
 def test_a_long_history_is_out_of_sight_before_any_job_has_run(long_history, client):
     player, rival, staff = long_history("one"), member("Rival"), member().user
-    win_deal(rival, 2, moves=200, seconds=900)
+    win_deal(rival, 3, moves=200, seconds=900)
     seat = attempt(challenge(player, rival), player)
-    won = player.results.get(deal_number=2)
+    won = player.results.get(deal_number=3)
     LogEntry.objects.log_actions(staff.pk, [won], CHANGE, "Hid the entry.")
     pages = [f"/review/{won.game_id}/", f"/games/{won.game_id}/position.txt"]
     assert 404 not in [client.get(page).status_code for page in pages]
-    assert shown(client.get("/leaderboards/deal/2/")) == [(1, "one"), (2, "Rival")]
+    assert shown(client.get("/leaderboards/deal/3/")) == [(1, "one"), (2, "Rival")]
 
     client.force_login(User.objects.get(pk=player.user_id))
     client.post(client.get("/accounts/delete/").url, {"password": PASSWORD})
@@ -155,8 +155,8 @@ def test_a_long_history_is_out_of_sight_before_any_job_has_run(long_history, cli
     assert (holder.user, holder.guest_token_digest, holder.display_name) == (None, None, "")
     assert not Player.objects.filter(pk=player.pk).exists()
     assert [client.get(page).status_code for page in pages] == [404, 404]
-    assert shown(client.get("/leaderboards/deal/2/")) == [(1, "Rival")]
-    assert Ranking(deal_board(2, Attempts.FIRST)).size == 1
+    assert shown(client.get("/leaderboards/deal/3/")) == [(1, "Rival")]
+    assert Ranking(deal_board(3, Attempts.FIRST)).size == 1
     assert not LogEntry.objects.exists()
     seat.refresh_from_db()
     assert (seat.player, seat.game, seat.outcome) == (None, None, "resigned")

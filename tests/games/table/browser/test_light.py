@@ -16,6 +16,14 @@ new MutationObserver((changes) => {
 }).observe(document, { subtree: true, childList: true });"""
 
 
+def leave_polling_to_the_table(table):
+    """Fail the early polls, which name no player."""
+    table.page.route(
+        "**/light/*",
+        lambda route: route.fallback() if "x-player" in route.request.headers else route.abort(),
+    )
+
+
 @pytest.mark.both_ways
 def test_deal_1_is_green_and_deal_11982_is_red(table):
     expect(table.open(1).expect_light("green")).to_contain_text(re.compile(r"in \d+ moves"))
@@ -101,6 +109,7 @@ def test_a_screen_reader_hears_green_once_and_with_its_count(table):
     expect(table.expect_light("green")).to_contain_text(re.compile(r"in \d+ moves"))
     table.page.add_init_script(NOTE_WHAT_IS_SAID)
     table.page.route("**/light/*", first_without_the_count)
+    leave_polling_to_the_table(table)
 
     table.page.reload()
 
@@ -112,6 +121,7 @@ def test_a_late_answer_for_an_earlier_position_is_not_shown(table, hold):
     table.open(1).expect_light("green")
     table.page.goto("about:blank")
     polls = hold(table, "**/light/*")
+    leave_polling_to_the_table(table)
     hold(table, "**/upload/")
     table.open(1)
     wait_until(lambda: table.position() and polls, "the first poll")
@@ -120,7 +130,8 @@ def test_a_late_answer_for_an_earlier_position_is_not_shown(table, hold):
 
     table.tap("6S>a")
     polls[0].fulfill(response=late)
-    table.page.wait_for_function("(url) => performance.getEntriesByName(url).length", arg=late.url)
+    has_come = "(url) => performance.getEntriesByName(url).some((each) => each.responseStatus)"
+    table.page.wait_for_function(has_come, arg=late.url)
     table.page.evaluate(
         "() => new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
     )
