@@ -1,0 +1,1 @@
+"""How long a newcomer on a slow line waits for the light."""
