@@ -14,9 +14,9 @@ from threading import BoundedSemaphore, Lock
 # Python runs one thread at a time. The rest cover waits for the database, and for the light's jobs.
 THREADS = 8
 MOST_WAITING = 5
-BUSY_THREADS = 2.25
+BUSY_THREADS = 1.5
 CROWDED_THREADS = 6.0
-MEMORY_SECONDS = 0.25
+MEMORY_SECONDS = 0.4
 # So that one slow request is not taken for a crowd.
 MOST_SECONDS_COUNTED = 0.15
 
