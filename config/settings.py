@@ -182,6 +182,7 @@ JOB_MODULES = [
     "games.players.deletion",
     "games.players.remains",
     "games.learning.jobs",
+    "games.packs.jobs",
     "games.reminders.jobs",
     "leaderboards.upkeep",
     "leaderboards.leagues.weeks",

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from games.engine.verdicts import Verdict
 from games.models import Game
+from games.packs import log_of, steps_of
 
 MOST_SQUARES = 10
 
@@ -41,7 +42,7 @@ _SQUARES: dict[str, Square] = {
 def strip_of(game: Game) -> list[Square]:
     """From every move in the order made, undone ones included."""
     verdicts = _verdicts_of(game)
-    moves = game.events.exclude(move="").values_list("step", "light")
+    moves = [entry for move, *entry in log_of(game).values("move", "step_id", "light") if move]
     return squeezed([_SQUARES[verdicts[step]] if lit else Square.OFF for step, lit in moves])
 
 
@@ -56,7 +57,7 @@ def squeezed(moves: Sequence[Square]) -> list[Square]:
 
 def _verdicts_of(game: Game) -> dict[int, str]:
     """By step: the stored verdicts, and those that follow from them and from the win."""
-    steps = list(game.steps.order_by("depth").values_list("id", "parent", "verdict", "on_line"))
+    steps = steps_of(game).values("id", "parent_id", "verdict", "on_line")
     verdicts = {step: verdict for step, _, verdict, _ in steps}
     for step, parent, _, _ in steps:
         if parent and verdicts[parent] == Verdict.LOST:

@@ -17,7 +17,7 @@ from games.models import Review, Step
 
 def agreed_tree(review: Review) -> GameTree:
     """The game's tree, in which each position has one count, and the opening the shortest known."""
-    tree = GameTree(review.game, review.outlooks)
+    tree = GameTree.whole(review.game, review.outlooks)
     stored = dict(tree.outlooks)
     number = review.game.deal_number
     for line in (parse_line(review.shortest_line), shortest_line(number) if number else ()):

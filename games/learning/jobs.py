@@ -4,10 +4,9 @@ Long work is done in short turns, each queueing the next, so that other jobs get
 pages that wait for it ask again as they poll, which revives a job that was lost.
 """
 
-import time
 from collections.abc import Callable
 from datetime import timedelta
-from functools import lru_cache, partial
+from functools import partial
 from uuid import UUID
 
 from django.core.cache import cache
@@ -16,6 +15,7 @@ from django.utils import timezone
 
 from core.db import rows
 from core.jobs import Queue, enqueue, job, keep_asking
+from core.jobs.turns import TURN_SECONDS, turn_timer
 from games.engine.position import Position
 from games.engine.verdicts import Polish
 from games.learning.reviewing import advance_review
@@ -23,7 +23,6 @@ from games.learning.turning_points import advance_puzzles
 from games.light import settle_position
 from games.models import Game, Review
 
-TURN_SECONDS = 0.3
 PATIENCE = timedelta(seconds=30)
 
 
@@ -53,8 +52,8 @@ def games_awaiting_puzzles(player_id: int) -> QuerySet[Game]:
 
 @job(Queue.SLOW)
 def work_on_review(game_id: str) -> None:
-    if review := Review.objects.filter(game=UUID(game_id), is_ready=False).first():
-        if advance_review(review, _turn_timer()):
+    if review := _review_of(game_id, is_ready=False):
+        if advance_review(review, turn_timer(TURN_SECONDS)):
             ask_for_puzzles(review.game.player_id)
         else:
             _next_turn(review, "asked_at", work_on_review)
@@ -62,8 +61,8 @@ def work_on_review(game_id: str) -> None:
 
 @job(Queue.SLOW)
 def work_on_puzzles(game_id: str) -> None:
-    if review := Review.objects.filter(game=UUID(game_id), puzzles_are_ready=False).first():
-        if advance_puzzles(review, _turn_timer()):
+    if review := _review_of(game_id, puzzles_are_ready=False):
+        if advance_puzzles(review, turn_timer(TURN_SECONDS)):
             ask_for_puzzles(review.game.player_id)
         else:
             _next_turn(review, "puzzles_asked_at", work_on_puzzles)
@@ -77,6 +76,10 @@ def solve_board(board: str, auto_play: bool) -> None:
     settle_position(position, auto_play=auto_play, polish=Polish.BEST, deep=True, known=first)
 
 
+def _review_of(game_id: str, **state: bool) -> Review | None:
+    return Review.objects.defer("outlooks").filter(game=UUID(game_id), **state).first()
+
+
 def _ask(game: Game, asked_field: str, work: Callable[[str], None]) -> bool:
     review, _ = Review.objects.defer("outlooks").get_or_create(game=game)
     asked_at, note = getattr(review, asked_field), partial(rows.assign, review, asked_field)
@@ -85,9 +88,3 @@ def _ask(game: Game, asked_field: str, work: Callable[[str], None]) -> bool:
 
 def _next_turn(review: Review, asked_field: str, work: Callable[[str], None]) -> None:
     rows.assign(review, asked_field, timezone.now() if enqueue(work, str(review.pk)) else None)
-
-
-def _turn_timer() -> Callable[[], bool]:
-    """It starts when first read, or loading a very long game would use up every turn."""
-    end = lru_cache(lambda: time.monotonic() + TURN_SECONDS)
-    return lambda: end() <= time.monotonic()

@@ -24,6 +24,7 @@ from games.learning.frames import (
 )
 from games.learning.tree import GameTree
 from games.models import Event, Step
+from games.packs import log_of
 
 MOST_WASTEFUL_SHOWN = 3
 
@@ -106,7 +107,7 @@ def line_from(tree: GameTree, step: Step) -> list[Frame]:
 
 
 def _beats(tree: GameTree) -> list[Beat]:
-    events = Event.that_stand(tree.game.events.filter(kind__in=_FORWARD + _BACK))
+    events = Event.that_stand(log_of(tree.game).all(kind__in=_FORWARD + _BACK))
     beats: list[Beat] = []
     standing = tree.root
     for kind, group in groupby(events, key=lambda event: event.kind):

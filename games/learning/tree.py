@@ -1,8 +1,7 @@
 """A game's tree of steps, with the outlook from each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 from games.engine.lines import reverse, salvage
@@ -11,27 +10,39 @@ from games.engine.rules import play
 from games.engine.verdicts import Verdict
 from games.learning.outlooks import Outlook
 from games.models import Game, Step
+from games.packs import steps_of
+
+# By step id.
+StoredOutlooks = dict[str, list[Any]]
 
 # A move that only has to be taken back again costs this much. Less is within the search's error.
 NOTABLE_WASTE = 2
 
 
+def usual_setting(settings: Sequence[bool]) -> bool:
+    """The auto-play setting of most of a game's steps. Lines are compared under it."""
+    return 2 * sum(settings) >= len(settings)
+
+
 class GameTree:
     """In `steps`, parents come before their children. `outlooks` fills up in that order."""
 
-    def __init__(self, game: Game, stored_outlooks: dict[str, list[Any]]) -> None:
-        self.game = game
-        self.steps = {step.id: step for step in game.steps.order_by("id")}
+    def __init__(
+        self, game: Game, steps: Iterable[Step], outlooks: StoredOutlooks, *, auto_play: bool
+    ) -> None:
+        self.game, self.auto_play = game, auto_play
+        self.steps = {step.id: step for step in steps}
         self.root = next(iter(self.steps.values()))
-        self.outlooks = {int(id): Outlook.from_json(each) for id, each in stored_outlooks.items()}
+        self.outlooks = {int(id): Outlook.from_json(each) for id, each in outlooks.items()}
 
-    def stored_outlooks(self) -> dict[str, list[Any]]:
+    @staticmethod
+    def whole(game: Game, outlooks: StoredOutlooks) -> "GameTree":
+        steps = steps_of(game).all()
+        auto_play = usual_setting([step.auto_play for step in steps])
+        return GameTree(game, steps, outlooks, auto_play=auto_play)
+
+    def stored_outlooks(self) -> StoredOutlooks:
         return {str(id): outlook.as_json() for id, outlook in self.outlooks.items()}
-
-    @cached_property
-    def auto_play(self) -> bool:
-        """The setting that most of the game was played under. Lines are compared under it."""
-        return 2 * sum(step.auto_play for step in self.steps.values()) >= len(self.steps)
 
     @property
     def has_mixed_settings(self) -> bool:

@@ -11,15 +11,19 @@ from games.engine.verdicts import Polish, Verdict
 from games.learning.outlooks import Outlook
 from games.light import settle_game, settle_position
 from games.models import Game, Puzzle, Review
+from games.packs import steps_of
 
 
 def advance_puzzles(review: Review, time_is_up: Callable[[], bool]) -> bool:
     """Do some of the work that is left. Returns whether the game's puzzles are all made."""
     reviews = Review.objects.filter(pk=review.pk)
     if not review.turning_points_listed:
+        if not settle_game(review.game, time_is_up):
+            return False
         _list_turning_points(review.game)
         reviews.update(turning_points_listed=True)
-    for puzzle in review.game.puzzles.filter(outlooks__isnull=True).order_by("id"):
+    unexamined = review.game.puzzles.filter(outlooks__isnull=True).order_by("id")
+    while puzzle := unexamined.first():
         _examine(puzzle)
         if time_is_up():
             return False
@@ -28,19 +32,18 @@ def advance_puzzles(review: Review, time_is_up: Callable[[], bool]) -> bool:
 
 
 def _list_turning_points(game: Game) -> None:
-    settle_game(game)
-    losing = game.steps.filter(verdict=Verdict.LOST, parent__verdict=Verdict.WINNABLE)
-    for step in losing.select_related("parent").order_by("id"):
-        assert step.parent
-        key = step.parent.position.key
-        if not Puzzle.objects.filter(game__player=game.player_id, key=key).exists():
-            details = {
-                "board": step.parent.board,
-                "auto_play": step.auto_play,
-                "losing_move": step.move,
-                "move_number": step.depth,
-            }
-            Puzzle.objects.get_or_create(game=game, key=key, defaults=details)
+    steps, puzzles = steps_of(game), dict[str, Puzzle]()
+    lost = steps.values("parent_id", "auto_play", "move", "depth", verdict=Verdict.LOST)
+    parents = {parent for parent, *_ in lost if parent}
+    boards = dict(steps.values("id", "board", id__in=parents, verdict=Verdict.WINNABLE))
+    for parent, auto_play, move, depth in lost:
+        if (board := boards.get(parent)) and (key := Position.parse(board).key) not in puzzles:
+            details = {"auto_play": auto_play, "losing_move": move, "move_number": depth}
+            puzzles[key] = Puzzle(game=game, key=key, board=board, **details)
+    theirs = Puzzle.objects.filter(game__player=game.player_id, key__in=puzzles)
+    known = set(theirs.values_list("key", flat=True))
+    new = [puzzle for key, puzzle in puzzles.items() if key not in known]
+    Puzzle.objects.bulk_create(new, batch_size=500, ignore_conflicts=True)
 
 
 def _examine(puzzle: Puzzle) -> None:

@@ -1,12 +1,19 @@
 """Settling positions by search. For workers only: these functions load the solver."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from games.engine.position import Position
 from games.engine.verdicts import Polish, Verdict
 from games.light import cache, inheritance, rewind
 from games.light.findings import COUNT_POLISH, Finding, better, finding_on, keep
+from games.light.gaps import Fields, missing_verdicts
 from games.models import Game, Step
+from games.packs import store_verdicts
+
+# Storing them comes after the turn's time, and must not add much to it.
+VERDICTS_IN_A_TURN = 2_000
+SEARCHES_IN_A_TURN = 100
 
 MOST_MOVES_WASTED = 3
 
@@ -87,21 +94,32 @@ def settle_rewind(step: Step, *, auto_play: bool) -> None:
         settle_step(Step.objects.get(id=doubtful[len(doubtful) // 2]), auto_play=auto_play)
 
 
-def settle_game(game: Game) -> None:
+def settle_game(game: Game, time_is_up: Callable[[], bool] | None = None) -> bool:
     """Give every step of a game a verdict, undone ones included, with as few searches as can be.
 
-    A step that leads to a winnable one is marked winnable without a line.
+    With a timer it does one turn of that. Returns whether the work is done.
     """
-    steps = {step.id: step for step in game.steps.order_by("id")}
-    for step in steps.values():
-        parent = steps.get(step.parent_id or 0)
-        if parent and parent.verdict == Verdict.LOST:
-            keep(step, Finding(Verdict.LOST, parent.states), auto_play=step.auto_play)
-    lead_to_a_win = {game.step.id} if game.is_won else set()
-    for step in reversed(steps.values()):
-        if step.id not in lead_to_a_win and step.verdict in ("", Verdict.UNKNOWN):
-            settle_step(step, auto_play=step.auto_play, deep=True)
-        if step.id in lead_to_a_win or step.verdict == Verdict.WINNABLE:
-            lead_to_a_win.add(step.parent_id or 0)
-    unsettled = game.steps.filter(id__in=lead_to_a_win, verdict__in=("", Verdict.UNKNOWN))
-    unsettled.update(verdict=Verdict.WINNABLE)
+    while True:
+        found, is_done = _some_verdicts(game, time_is_up or (lambda: False))
+        if found:
+            store_verdicts(game, found)
+        if is_done or time_is_up:
+            return is_done
+
+
+def _some_verdicts(game: Game, time_is_up: Callable[[], bool]) -> tuple[dict[int, Fields], bool]:
+    found: dict[int, Fields] = {}
+    searches = 0
+    for step_id, fields, was_searched in missing_verdicts(game, _search):
+        found[step_id] = fields
+        searches += was_searched
+        is_full = len(found) == VERDICTS_IN_A_TURN or searches == SEARCHES_IN_A_TURN
+        if is_full or (was_searched and time_is_up()):
+            return found, False
+    return found, True
+
+
+def _search(step: Step) -> Finding:
+    auto_play = step.auto_play
+    known = finding_on(step, auto_play=auto_play) or inheritance.salvaged(step, auto_play=auto_play)
+    return settle_position(step.position, auto_play=auto_play, deep=True, known=known)

@@ -3,7 +3,8 @@
 from games.models.daily import DailyDeal, DailyEntry, ForgivenDate, PlayerZone
 from games.models.deal import Deal
 from games.models.game import Event, Game, Step
-from games.models.learning import Puzzle, Review
+from games.models.learning import Puzzle, Review, ReviewedStep
+from games.models.pack import Pack
 from games.models.progress import Progress, Result
 from games.models.reminder import Reminder
 from games.models.sighting import Seen, Sighting
@@ -18,12 +19,14 @@ __all__ = [
     "Event",
     "ForgivenDate",
     "Game",
+    "Pack",
     "PlayerZone",
     "Progress",
     "Puzzle",
     "Reminder",
     "Result",
     "Review",
+    "ReviewedStep",
     "Seen",
     "Sighting",
     "Step",

@@ -5,7 +5,7 @@ from __future__ import annotations
 import uuid
 from collections.abc import Iterable
 from datetime import datetime, timedelta
-from typing import TypeAlias
+from typing import Protocol, TypeAlias, TypeVar
 
 from django.db import models
 from django.db.models import Max, Q
@@ -79,6 +79,7 @@ class Game(models.Model):
     unranked = models.CharField(max_length=13, choices=Unranked, blank=True)
     origin = models.UUIDField(null=True, blank=True, help_text="The game that this branched from.")
     awaits_choice = models.BooleanField(default=False, help_text="Played offline, and set aside.")
+    is_packed = models.BooleanField(default=False, help_text="Its steps and events are in a pack.")
 
     version = models.PositiveIntegerField(default=0, help_text="Rises whenever the board changes.")
     event_count = models.PositiveIntegerField(default=0)
@@ -96,7 +97,14 @@ class Game(models.Model):
     is_paused = models.BooleanField(default=False, help_text="By the button, for every window.")
 
     class Meta:
-        indexes = [models.Index(fields=["player", "-created_at"], name="games_by_player")]
+        indexes = [
+            models.Index(fields=["player", "-created_at"], name="games_by_player"),
+            models.Index(
+                fields=["ended_at"],
+                condition=Q(is_packed=False, ended_at__isnull=False),
+                name="games_to_pack",
+            ),
+        ]
         constraints = [
             # Yesterday's daily can still be in progress beside today's, and so can two matches.
             models.UniqueConstraint(
@@ -282,6 +290,14 @@ class Step(Assessed):
         return f"{self.depth}. {self.move or 'Opening'}"
 
 
+class _HasKind(Protocol):
+    @property
+    def kind(self) -> str: ...
+
+
+Entry = TypeVar("Entry", bound=_HasKind)
+
+
 class Event(models.Model):
     """One entry in a game's log. Never changed once written."""
 
@@ -326,9 +342,9 @@ class Event(models.Model):
         return f"{self.number}. {self.kind} {self.move}".strip()
 
     @classmethod
-    def that_stand(cls, log: Iterable[Event]) -> list[Event]:
+    def that_stand(cls, log: Iterable[Entry]) -> list[Entry]:
         """A log without the restarts that were taken back, and the Undos that did so."""
-        standing: list[Event] = []
+        standing: list[Entry] = []
         restart_at = None
         for event in log:
             if event.kind == cls.Kind.UNDO and restart_at is not None:

@@ -1,6 +1,6 @@
 """What is worked out from a finished game: its review and its puzzles."""
 
-from django.db import models
+from django.db import models, transaction
 
 from games.engine.position import Position
 from games.models.game import Game
@@ -24,6 +24,31 @@ class Review(models.Model):
 
     def __str__(self) -> str:
         return f"Review of {self.game}"
+
+    @classmethod
+    @transaction.atomic
+    def start_over(cls, game: Game, **only_if: object) -> None:
+        """Forget the outlooks. The row stays, as a sign that the game has been looked into."""
+        reviews = cls.objects.filter(game=game, **only_if)
+        if reviews.update(outlooks={}, steps_done=0, is_ready=False, asked_at=None):
+            ReviewedStep.objects.filter(review=game.pk).delete()
+
+
+class ReviewedStep(models.Model):
+    """One step's outlook, until all are known and go into `Review.outlooks` at once."""
+
+    review = models.ForeignKey(Review, models.CASCADE, related_name="so_far", db_index=False)
+    # No foreign key, as the step may be packed.
+    step_id = models.BigIntegerField()
+    outlook = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["review", "step_id"], name="one_outlook_per_step")
+        ]
+
+    def __str__(self) -> str:
+        return f"Step {self.step_id}"
 
 
 class Puzzle(models.Model):

@@ -15,6 +15,7 @@ from core.db import rows
 from games.daily.attempts import expire_if_due
 from games.daily.secrecy import unfinished_daily
 from games.models import Event, Game, Review
+from games.packs import log_of, steps_of, unpack
 from games.play.access import game_in_progress
 from games.play.errors import Refused
 from games.progress.records import withdraw_abandon
@@ -140,6 +141,7 @@ def give_up(player: Player, game_id: UUID) -> None:
 
 def take_up(game: Game) -> None:
     """Resume a locked game that was set aside."""
+    unpack(game)
     game.status, game.ended_at, game.awaits_choice = Game.Status.PLAYING, None, False
     game.save()
     # Any review and puzzles were of a game that had ended.
@@ -149,7 +151,7 @@ def take_up(game: Game) -> None:
 
 def _log_until(game: Game, version: int) -> list[Event]:
     events, reached = [], 0
-    for event in game.events.all():
+    for event in log_of(game).all():
         reached = event.version or reached + (event.kind not in Event.LEAVE_THE_BOARD)
         if reached > version:
             break
@@ -158,7 +160,7 @@ def _log_until(game: Game, version: int) -> list[Event]:
 
 
 def _copy_log(game: Game, events: list[Event], branch: Game) -> None:
-    steps = {step.id: step for step in game.steps.order_by("id")}
+    steps = {step.id: step for step in steps_of(game).all()}
     line = [next(iter(steps.values()))]
     reached = {line[0].id: line[0]} | {event.step_id: steps[event.step_id] for event in events}
     for event in Event.that_stand(events):

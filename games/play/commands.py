@@ -14,6 +14,7 @@ from games.engine.moves import Move
 from games.engine.position import Position
 from games.light import finding_on, rewind
 from games.models import Event, Game
+from games.packs import logged_requests
 from games.play import line, log, restarting
 from games.play.access import game_for
 from games.play.errors import Refused, Stale
@@ -88,7 +89,7 @@ def check_first_command(opening: Position, command: Command) -> None:
 
 
 def _was_carried_out(game: Game, command: Command) -> bool:
-    return game.events.filter(request_id=command.request_id).exclude(request_id="").exists()
+    return bool(logged_requests(game, [command.request_id]))
 
 
 def carry_out(game: Game, command: Command) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.db.models import Max
 
 from games.models import Event, Game
+from games.packs import log_of, steps_of
 from games.play import line
 
 
@@ -26,11 +27,13 @@ def before_restart(game: Game) -> BeforeRestart | None:
     if game.moves or game.redoable or not game.version or not game.is_stored:
         return None
     last = game.events.exclude(kind__in=Event.LEAVE_THE_BOARD).last()
+    if last is None and not game.is_playing:  # It is packed.
+        changes = set(Event.Kind) - set(Event.LEAVE_THE_BOARD)
+        last = next(reversed(log_of(game).all(kind__in=changes)), None)
     if last is None or last.kind != Event.Kind.RESTART:
         return None
-    steps = {
-        id: (parent, board) for id, parent, board in game.steps.values_list("id", "parent", "board")
-    }
+    stored = steps_of(game).values("id", "parent_id", "board")
+    steps = {id: (parent, board) for id, parent, board in stored}
     # A new step always ends the line, so the newest one ended the line that was left.
     ids = [max(steps)]
     while parent := steps[ids[-1]][0]:

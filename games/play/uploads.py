@@ -11,7 +11,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.engine.deals import deal
-from games.models import Event, Game
+from games.models import Game
+from games.packs import logged_requests, unpack
 from games.play import branches, presence
 from games.play.access import game_for, game_in_progress
 from games.play.commands import Action, Command, carry_out, check_first_command
@@ -89,6 +90,7 @@ def take_upload(player: Player, game_id: UUID, upload: Upload) -> Receipt:
             game, doubt = presence.hear(player, game.id, upload.report)
             return Receipt(game, known, upload.fault, doubt)
         if (game.is_playing or game.awaits_choice) and game.version == rest[0].version:
+            unpack(game)
             return _replay(game, upload, known)
         if game.terms.is_match and not game.is_playing:
             raise Refused(TOO_LATE)
@@ -130,12 +132,11 @@ def _begin(player: Player, game_id: UUID, upload: Upload, beginning: Beginning) 
 def _find_logged(game: Game, upload: Upload) -> tuple[Game, int]:
     """The branch that holds most of an upload already, and how many of its commands that is."""
     counts = {command.request_id: count for count, command in enumerate(upload.commands, start=1)}
-    family = [game.id, *game.other_branches().values_list("id", flat=True)]
-    logged = Event.objects.filter(game__in=family, request_id__in=counts).exclude(request_id="")
     known, _, holder = max(
         (
-            (counts[request_id], game_id == game.id, game_id)
-            for game_id, request_id in logged.values_list("game", "request_id")
+            (counts[request_id], each.id == game.id, each.id)
+            for each in (game, *game.other_branches())
+            for request_id in logged_requests(each, counts)
         ),
         default=(0, True, game.id),
     )

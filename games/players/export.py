@@ -13,30 +13,24 @@ from django.db.models import Model, Q
 
 from accounts.models import Player, SignUp, User
 from core.models import Mail
-from games.daily.secrecy import Withheld, wait_to_study
 from games.models import (
     DailyEntry,
     Event,
     Game,
+    Pack,
     PlayerZone,
     Progress,
     Puzzle,
     Reminder,
     Result,
     Review,
+    ReviewedStep,
     Sighting,
     Step,
 )
+from games.players.exported_games import exported_games
 from games.players.inventory import INVENTORY, register, register_within, rows_of
 
-WITHHELD = "This game is on a daily deal that is still open, so its cards and moves are left out."
-IN_PLAY = "This game is still being played, so its cards and moves are left out."
-
-_GAME_FIELDS = (
-    *("id", "kind", "daily_date", "status", "created_at", "started_at", "ended_at"),
-    *("moves", "undos", "hints", "clock_counted", "unranked", "origin"),
-)
-_EVENT_FIELDS = ("kind", "move", "taken_back", "auto_play", "light", "at", "clock")
 _PUZZLE_FIELDS = ("game_id", "move_number", "due_at", "solved_at", "misses", "last_answer")
 
 
@@ -57,20 +51,6 @@ def export_json(player: Player) -> Iterator[str]:
 def _player(player: Player) -> Iterator[object]:
     fields = ("display_name", "name_hidden", "opted_out", "barred", "created_at", "last_played_at")
     yield _pick(player, fields) | {"settings": asdict(player.preferences)}
-
-
-def _games(player: Player) -> Iterator[object]:
-    for game in player.games.order_by("created_at").iterator():
-        if wait := wait_to_study(game, player):
-            cards: dict[str, object] = {"withheld": str(Withheld(WITHHELD, wait, player))}
-        elif game.is_playing and game.terms.is_secret:
-            cards = {"withheld": IN_PLAY}
-        else:
-            cards = _pick(game, ("deal_number", "opening_board", "board"))
-            cards["log"] = [
-                _pick(each, _EVENT_FIELDS) for each in Event.that_stand(game.events.all())
-            ]
-        yield _pick(game, _GAME_FIELDS) | cards
 
 
 def _sign_ups(player: Player) -> Iterator[object]:
@@ -117,7 +97,7 @@ _register_whole(DailyEntry, "dailies")
 register(Reminder, "reminder", export=rows_of(Reminder, "player", "hour", "last_sent_at"))
 _register_whole(Result, "results")
 _register_whole(Sighting, "solutions_seen")
-register(Game, "games", export=_games)
+register(Game, "games", export=exported_games)
 # Steps and reviews follow from the log, and the solver's lines in them would be free hints.
-register_within("games", Event, Step, Review)
+register_within("games", Event, Step, Pack, Review, ReviewedStep)
 register(Puzzle, "puzzles", export=rows_of(Puzzle, "game__player", *_PUZZLE_FIELDS))

@@ -7,6 +7,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.models import DailyEntry, Game, Result
 from games.models.game import INSTANT
+from games.packs import log_of
 
 _NEVER = datetime.max.replace(tzinfo=UTC)
 
@@ -34,7 +35,7 @@ def merge_dailies(guest: Player, member: Player) -> None:
 
 def _precedence(game: Game, other: Game) -> tuple[datetime, datetime]:
     """A sort key for which game came first: by its first move or hint, then by Start."""
-    first_event = game.events.values_list("at", flat=True).first()
+    first_event = next((event.at for event in log_of(game).all(slice(1))), None)
     played_at = min(filter(None, (first_event, game.started_at)), default=None)
     # An unplayed game that ended first counts from Start: its end opened the deal to study.
     ended_first = game.ended_at is not None and game.ended_at < (other.ended_at or _NEVER)

@@ -8,15 +8,18 @@ from django.db import transaction
 from django.utils import timezone
 
 from core.jobs import Queue, enqueue, job
+from core.jobs.turns import TURN_SECONDS, turn_timer
 from games.deals import ensure_par, record_line
 from games.engine.verdicts import Polish, Verdict
 from games.light import settle_game, settle_position
 from games.models import Game, Result
+from games.packs import steps_of
 from games.progress.milestones import firsts_between
 from games.totals import changing_progress, recount_results
 
 ASK_AGAIN_AFTER = timedelta(minutes=1)
 ASK_AGAIN_AT_MOST = 50
+_NOT_GREEN = ("", Verdict.LOST, Verdict.UNKNOWN)
 
 
 @job(Queue.SLOW)
@@ -29,13 +32,15 @@ def complete_result(game_id: str) -> None:
     best = settle_position(game.opening, auto_play=True, polish=Polish.BEST)
     if best.line and best.auto_play:
         record_line(game.deal_number, best.line)
-    if game.light_was_on:  # For Steady light, and for the squares that Share sends.
-        settle_game(game)
+    # For Steady light, and for the squares that Share sends.
+    if game.light_was_on and not settle_game(game, turn_timer(TURN_SECONDS)):
+        enqueue(complete_result, game_id)
+        return
     _store_findings(game.pk, par, steady_light=_kept_a_steady_light(game))
 
 
 def _kept_a_steady_light(game: Game) -> bool:
-    return game.lit_throughout and not game.steps.exclude(verdict=Verdict.WINNABLE).exists()
+    return game.lit_throughout and not steps_of(game).all(slice(1), verdict__in=_NOT_GREEN)
 
 
 @transaction.atomic

@@ -10,6 +10,7 @@ from games.daily.secrecy import may_study
 from games.deals import par_of
 from games.engine.board_text import write_board
 from games.models import Game
+from games.packs import steps_of
 from games.play.restarting import before_restart
 from games.table.stretches import MOST_BOARDS, line_around, line_or_stretch
 
@@ -83,6 +84,8 @@ def line_of(game: Game) -> list[str]:
     """The boards that the player has been through, and those that Redo leads to."""
     if not game.is_stored:
         return [game.board]
+    if not game.is_playing:
+        return [board for (board,) in steps_of(game).values("board", on_line=True)]
     steps = game.steps.filter(on_line=True).order_by("depth")
     return list(steps.values_list("board", flat=True))
 

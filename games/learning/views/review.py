@@ -28,6 +28,7 @@ from games.learning.views.closed import closed
 from games.learning.views.text import notation_of
 from games.learning.views.warning import needs_warning, note_review
 from games.models import Game, Review
+from games.packs import steps_of
 
 
 def _of_finished_game(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -136,4 +137,4 @@ def _ready_review(game: Game) -> Review:
 def _progress_of(game: Game) -> dict[str, int]:
     answering = ask_for_review(game)
     done = Review.objects.values_list("steps_done", flat=True).get(game=game)
-    return {"answering": answering, "done": done, "total": game.steps.count()}
+    return {"answering": answering, "done": done, "total": len(steps_of(game).values("id"))}

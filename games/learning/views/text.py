@@ -16,6 +16,7 @@ from games.engine.moves import Move
 from games.engine.notation import notation_under_one_setting
 from games.learning.views.warning import note_review
 from games.models import Game
+from games.packs import steps_of
 
 
 @require_safe
@@ -39,8 +40,8 @@ def game_text(request: HttpRequest, game_id: UUID) -> HttpResponse:
 
 def _moves_of(game: Game) -> tuple[str, bool]:
     """The game's line without undone moves, and whether it replays with auto-play on."""
-    steps = game.steps.filter(on_line=True, depth__range=(1, game.moves)).order_by("depth")
-    moves = [(Move.parse(step.move), step.auto_play) for step in steps]
+    steps = steps_of(game).values("move", "auto_play", on_line=True)[1 : game.moves + 1]
+    moves = [(Move.parse(move), auto_play) for move, auto_play in steps]
     return notation_under_one_setting(game.opening, moves, finishes=game.is_won)
 
 

@@ -34,6 +34,7 @@ def test_the_schedule_finds_the_jobs_of_every_topic():
     names = {each.name for each, _ in scheduled_jobs()}
     assert {
         "games.daily.deals.store_coming_dailies",
+        "games.packs.jobs.pack_games",
         "games.players.deletion.prune_guests",
     } <= names
 

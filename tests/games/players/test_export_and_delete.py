@@ -25,6 +25,7 @@ from leaderboards.models import Rating, Removal, Report, WeekWin
 from leaderboards.ranking import Ranking
 from tests.support.matches import attempt, challenge, league_of
 from tests.support.members import assert_bands_count_the_standings, member, shown
+from tests.support.packing import packed
 from tests.support.playing import make_moves, new_player
 from tests.support.winning import begin, begin_daily, declare_won, first_move, win_daily, win_deal
 
@@ -66,10 +67,10 @@ def member_with_everything(name):
     SignUp.objects.create(user=user, email=user.email, key="secret", code="secret", expires_at=now)
     Mail.objects.create(owner=player.pk, to=user.email, body="secret link", expires_at=now)
     Reminder.objects.create(player=player, hour=18, token=f"secret-{name}")
-    win_daily(player)
+    packed(win_daily(player))
     note_seen(player, 2, Seen.SOLVER)
     game = begin(player, 1)
-    Review.objects.create(game=game)
+    Review.objects.create(game=game).so_far.create(step_id=1, outlook=[])
     Puzzle.objects.create(game=game, board=game.board, auto_play=True, move_number=1)
     Report.objects.create(reporter=player, reported=player, name=name, reason="offensive")
     league = league_of(player, name=name)
