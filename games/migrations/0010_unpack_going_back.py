@@ -22,7 +22,7 @@ def unpack_all(apps: Any, schema_editor: Any) -> None:
     for may_renumber in (False, True):
         for game_id in list(Pack.objects.values_list("game", flat=True)):
             pack = Pack.objects.get(game=game_id)
-            ids = Columns(pack.steps)["id"]
+            ids = Columns(STEP_COLUMNS, pack.steps)["id"]
             if may_renumber:
                 highest = Step.objects.aggregate(highest=Max("id"))["highest"]
                 _unpack(apps, pack, {old: new for new, old in enumerate(ids, start=highest + 1)})
@@ -36,7 +36,7 @@ def unpack_all(apps: Any, schema_editor: Any) -> None:
 def _unpack(apps: Any, pack: Any, new_ids: dict[int, int]) -> None:
     for name, part, columns in (("Step", pack.steps, STEP_COLUMNS), ("Event", pack.log, EVENT_COLUMNS)):
         model, rows = apps.get_model("games", name), []
-        for values in Columns(part).rows(columns):
+        for values in Columns(columns, part).rows():
             fields = dict(zip(columns, values))
             for key in fields.keys() & {"id", "parent_id", "step_id"}:
                 fields[key] = new_ids.get(fields[key])

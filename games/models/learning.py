@@ -2,6 +2,7 @@
 
 from django.db import models, transaction
 
+from core.db.fields import CompressedJSONField
 from games.engine.position import Position
 from games.models.game import Game
 from games.models.verdict import BOARD_LENGTH
@@ -11,7 +12,7 @@ class Review(models.Model):
     """The solver's work on one game. All of it can be worked out again from the game's log."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
-    outlooks = models.JSONField(default=dict, help_text="By step id.")
+    outlooks = CompressedJSONField(default=dict, help_text="By step id.")
     steps_done = models.PositiveIntegerField(default=0)
     shortest_line = models.TextField(blank=True, help_text="With auto-play on.")
     is_ready = models.BooleanField(default=False)

@@ -8,11 +8,13 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from games.models import Event, Game, Pack, Step
-from games.packs.format import Columns
+from games.packs.format import EVENT_COLUMNS, STEP_COLUMNS, Columns
 
 Row = TypeVar("Row", Step, Event)
 Found = TypeVar("Found")
 
+_COLUMNS = {"steps": STEP_COLUMNS, "log": EVENT_COLUMNS}
+_NOT_PACKED = {"id": None, "asked_for": "", "asked_at": None}
 _EVERY_ROW = slice(None)
 
 
@@ -53,14 +55,14 @@ class Stored(Generic[Row]):
             packed = Pack.objects.filter(game=self._game).values_list(self._part, flat=True).first()
             if packed is None:
                 return from_rows() if self._game.is_packed else []
-            self._columns = Columns(packed)
+            self._columns = Columns(_COLUMNS[self._part], packed)
         return from_pack(self._columns)
 
     def _instances(self, columns: Columns, indexes: Sequence[int]) -> list[Row]:
         model = self._rows.model
-        unpacked = {"game_id": self._game.id} | ({"id": None} if model is Event else {})
+        unpacked = {"game_id": self._game.id, **_NOT_PACKED}
         by_field = [
-            [unpacked[name]] * len(columns) if name in unpacked else columns[name]
+            columns[name] if name in columns.names else [unpacked[name]] * len(columns)
             for name in (field.attname for field in model._meta.concrete_fields)
         ]
         return [model(*(column[index] for column in by_field)) for index in indexes]
@@ -90,7 +92,7 @@ def logs_of(games: Sequence[Game], *names: str) -> dict[UUID, list[Any]]:
         logs[game_id].append(values)
     packs = Pack.objects.filter(game__in=[game.id for game in games if game.id not in logs])
     for game_id, packed in packs.values_list("game_id", "log"):
-        logs[game_id] += Columns(packed).rows(names)
+        logs[game_id] += Columns(EVENT_COLUMNS, packed).rows(names)
     for game in games:
         if game.event_count and game.id not in logs:  # It has just been unpacked.
             logs[game.id] += log_of(game).values(*names)

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 
 from games.engine.verdicts import Verdict
 from games.models import Event, Game, Pack, Review, Step
-from games.packs.format import EVENT_COLUMNS, STEP_COLUMNS, Columns, encode, encode_columns
+from games.packs.format import EVENT_COLUMNS, STEP_COLUMNS, Columns, encode
 from games.packs.reading import log_of, steps_of
 
 UNSETTLED = ("", Verdict.UNKNOWN)
@@ -88,9 +88,9 @@ def _store_in_rows(game: Game, findings: Mapping[int, Mapping[str, Any]]) -> Non
 
 def _store_in_pack(game: Game, findings: Mapping[int, Mapping[str, Any]]) -> None:
     packs = Pack.objects.filter(game=game)
-    steps = Columns(packs.values_list("steps", flat=True).get())
+    steps = Columns(STEP_COLUMNS, packs.values_list("steps", flat=True).get())
     for index, step_id in enumerate(steps["id"]):
         if step_id in findings and steps["verdict"][index] in UNSETTLED:
             for name, value in findings[step_id].items():
                 steps[name][index] = value
-    packs.update(steps=encode_columns({name: steps[name] for name in STEP_COLUMNS}))
+    packs.update(steps=encode(STEP_COLUMNS, steps.rows()))

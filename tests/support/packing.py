@@ -8,6 +8,9 @@ from games.models import Event, Pack, Step
 from games.packs import log_of, pack, steps_of
 from tests.support.playing import reloaded
 
+# Notes of jobs that were awaited during play, and ids to which nothing refers.
+NOT_PACKED = {Step: {"asked_for", "asked_at"}, Event: {"id"}}
+
 
 def pack_now(game):
     return pack(game.id, ended_by=timezone.now() + timedelta(days=1))
@@ -21,12 +24,12 @@ def packed(game):
 
 
 def _values(row):
-    names = (field.attname for field in row._meta.fields)
-    return {name: getattr(row, name) for name in names if (type(row), name) != (Event, "id")}
+    names = {field.attname for field in row._meta.fields} - NOT_PACKED[type(row)]
+    return {name: getattr(row, name) for name in names}
 
 
 def rows_of(game):
-    """Every field of the game's own rows, but for the events' ids, to which nothing refers."""
+    """Every field of the game's own rows, but for those `NOT_PACKED`."""
     steps, events = Step.objects.filter(game=game), Event.objects.filter(game=game)
     return [_values(row) for row in (*steps.order_by("id"), *events)]
 

@@ -19,14 +19,17 @@ from tests.support.studied_games import LOSES_TIGHT_SPOT, TIGHT_SPOT, left_game,
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.both_ways]
 
 
-def test_the_first_releases_games_are_packed_backed_up_and_restored(run_jobs):
+def test_the_first_releases_games_are_packed_backed_up_and_restored(client, run_jobs):
     def everything():
         games = {game.id: as_read(game) for game in Game.objects.all()}
+        games["outlooks"] = Review.objects.get(is_ready=True).outlooks
         return games, ["".join(export_json(each)) for each in Player.objects.order_by("id")]
 
     with stored.BACKUP.open("rb") as backup:
         restore(backup)
     ContentType.objects.clear_cache()
+    open_review(client, Game.objects.filter(status="won", kind="ordinary").first())
+    run_jobs()
     before, lines = everything(), []
     pack_games()
     run_jobs()
