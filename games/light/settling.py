@@ -14,7 +14,7 @@ from games.packs import store_verdicts
 # Storing them comes after the turn's time, and must not add much to it.
 VERDICTS_IN_A_TURN = 2_000
 SEARCHES_IN_A_TURN = 100
-
+# A move that seems to waste more than this gets the full search.
 MOST_MOVES_WASTED = 3
 
 
@@ -121,5 +121,5 @@ def _some_verdicts(game: Game, time_is_up: Callable[[], bool]) -> tuple[dict[int
 
 def _search(step: Step) -> Finding:
     auto_play = step.auto_play
-    known = finding_on(step, auto_play=auto_play) or inheritance.salvaged(step, auto_play=auto_play)
+    known = inheritance.heritage_of(step, auto_play=auto_play).finding
     return settle_position(step.position, auto_play=auto_play, deep=True, known=known)

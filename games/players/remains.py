@@ -16,12 +16,12 @@ from django.db.models import Model, QuerySet
 
 from accounts.models import Player
 from core.jobs import Queue, enqueue, enqueue_on_commit, job
+from core.jobs.turns import TURN_SECONDS
 from games.models import Game, Result
 
 # What one transaction erases: whole games, so the last may take it beyond this many actions.
 ACTIONS_AT_A_TIME = 1_000
 GAMES_AT_A_TIME = 20
-TURN_SECONDS = 0.3
 
 
 class Heap(NamedTuple):

@@ -84,10 +84,7 @@ def line_of(game: Game) -> list[str]:
     """The boards that the player has been through, and those that Redo leads to."""
     if not game.is_stored:
         return [game.board]
-    if not game.is_playing:
-        return [board for (board,) in steps_of(game).values("board", on_line=True)]
-    steps = game.steps.filter(on_line=True).order_by("depth")
-    return list(steps.values_list("board", flat=True))
+    return [board for (board,) in steps_of(game).values("board", on_line=True)]
 
 
 def milliseconds_on_clock(game: Game) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.http import HttpRequest
 
 from games.models import Game
+from games.packs import steps_of
 
 # Longer than nearly every real game, which is therefore sent whole.
 MOST_BOARDS = 250
@@ -16,10 +17,9 @@ def needs_whole_lines(request: HttpRequest) -> bool:
 
 
 def line_around(game: Game, depth: int) -> dict[str, object]:
-    steps = game.steps.filter(on_line=True).order_by("depth").values_list("board", flat=True)
-
     def boards(start: int, stop: int) -> list[str]:
-        return list(steps.filter(depth__gte=start, depth__lt=stop))
+        found = steps_of(game).values("board", on_line=True, depth__in=range(start, stop))
+        return [board for (board,) in found]
 
     return line_or_stretch(game, game.moves + game.redoable + 1, depth, boards)
 

@@ -10,6 +10,7 @@ from django.core.cache import cache
 from django.db.models import Count
 
 from core.jobs import Queue, enqueue, enqueue_on_commit, job, keep_asking
+from core.jobs.turns import TURN_SECONDS
 from games.engine.cards import DECK
 from games.engine.catalogue import Difficulty
 from games.engine.deals import laid_out
@@ -19,7 +20,6 @@ from leaderboards.models import Match, Shuffle
 
 # A shuffle that can be won with this many cells is easier than that.
 _TOO_FEW_CELLS = {Difficulty.MEDIUM: 1, Difficulty.HARD: 2, Difficulty.EXPERT: 3}
-TURN_SECONDS = 0.3
 PATIENCE = timedelta(seconds=10)
 _ASKED_AT = "shuffling"
 

@@ -1,10 +1,13 @@
 """A reply carries only a stretch of a long line, except to a page from before stretches."""
 
 import pytest
+from django.utils import timezone
 
+from games.models import Game
 from games.table.snapshots import line_of
-from games.table.stretches import MOST_BOARDS
+from games.table.stretches import MOST_BOARDS, line_around
 from tests.support.long_games import wander
+from tests.support.packing import packed
 from tests.support.playing import make_moves, press
 from tests.support.uploading import actions
 from tests.support.web_player import Reply
@@ -73,3 +76,10 @@ def test_further_boards_are_for_the_games_player_alone(uploader, long_game, clie
     assert answer["stretch"]["boards"] == line_of(long_game)[:MOST_BOARDS]
     assert uploader.client.get(url, {"depth": -1}).status_code == 400
     assert client.get(url, {"depth": 3}).status_code == 404
+
+
+def test_a_packed_game_gives_the_same_stretch(long_game):
+    stretch = line_around(long_game, 300)
+    long_game.end_unwon(Game.Status.ABANDONED, timezone.now())
+    assert len(stretch["stretch"]["boards"]) == MOST_BOARDS
+    assert line_around(packed(long_game), 300) == stretch

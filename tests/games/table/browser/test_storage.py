@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from games.models import Game
 from tests.support.playing import logged_moves
 from tests.support.positions import DEAL_4_WIN
+from tests.support.processes import wait_until
 
 WIN = list(DEAL_4_WIN)
 # As a browser does that is set to block site data.
@@ -52,7 +53,7 @@ def test_a_move_outlives_a_page_that_goes_before_it_is_written(table):
     table.page.evaluate(NEVER_WRITE)
 
     table.tap(*WIN[1:3])
-    assert Game.objects.get().moves == 1
+    wait_until(lambda: Game.objects.get().moves == 2, "the move that waits for no storage")
     table.page.reload()
 
     table.expect_moves(3)
