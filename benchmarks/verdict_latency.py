@@ -1,7 +1,6 @@
 """From a tap to a verdict on the page, for one player: `python -m benchmarks.verdict_latency`."""
 
 import argparse
-import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
@@ -12,14 +11,13 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.load.scripts import Script, script_for
 from benchmarks.processor import wait_until_idle
+from benchmarks.versions import add_versions_argument, server_of
 from games.engine.moves import Move
-from tests.support.processes import ROOT
 from tests.support.programs import PROGRAMS
-from tests.support.release import unpack_release
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
 
-Start = Callable[[Path, Path], AbstractContextManager[Server]]
+Start = Callable[[Path, str], AbstractContextManager[Server]]
 
 # Far quicker than a person: the cards have only just landed.
 MILLISECONDS_BETWEEN_MOVES = 300
@@ -43,49 +41,45 @@ STOPWATCH = """() => {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=3, help="for each way of running")
-    scripts = [script_for(seed) for seed in range(parser.parse_args().games)]
+    add_versions_argument(parser)
+    arguments = parser.parse_args()
+    scripts = [script_for(seed) for seed in range(arguments.games)]
     print("| Way of running | Version | Moves | Median, ms | 95% | 99% | Slowest |")
     print("|---" * 7 + "|")
-    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as release:
+    with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=PROGRAMS["Chromium"].path)
-        sources = {"Release": unpack_release(Path(release)), "Today": ROOT}
         for way, start in (("Postgres, Celery", on_celery), ("SQLite, local", local)):
-            for version, waits in play_in_turn(browser, start, sources, scripts).items():
+            for version, waits in play_in_turn(browser, start, arguments.versions, scripts).items():
                 cuts = quantiles(waits, n=100, method="inclusive")
                 figures = (f"{each:.0f}" for each in (cuts[49], cuts[94], cuts[98], max(waits)))
                 print(f"| {way} | {version} | {len(waits)} | {' | '.join(figures)} |", flush=True)
 
 
-@contextmanager
-def local(folder: Path, source: Path = ROOT, **variables: str) -> Iterator[Server]:
-    command = (sys.executable, source / "manage.py", "serve")
-    with Server(folder, command=command, **variables) as server:
-        yield server
+def local(folder: Path, version: str = "today") -> Server:
+    return server_of(version, folder)
 
 
 @contextmanager
-def on_celery(folder: Path, source: Path = ROOT) -> Iterator[Server]:
-    with (
-        Postgres(durable=True) as postgres,
-        Redis() as redis,
-        local(folder, source, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url) as server,
-    ):
-        yield server
+def on_celery(folder: Path, version: str = "today") -> Iterator[Server]:
+    with Postgres(durable=True) as postgres, Redis() as redis:
+        variables = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+        with server_of(version, folder, **variables) as server:
+            yield server
 
 
 def play_in_turn(
-    browser: Browser, start: Start, sources: dict[str, Path], scripts: Sequence[Script]
+    browser: Browser, start: Start, versions: Sequence[str], scripts: Sequence[Script]
 ) -> dict[str, list[float]]:
     """Each game on every version before the next game, so that all meet the same machine."""
     with ExitStack() as started:
-        servers, waits = {}, {version: [] for version in sources}
-        for version, source in sources.items():
+        servers, waits = {}, {version: [] for version in versions}
+        for version in versions:
             folder = Path(started.enter_context(tempfile.TemporaryDirectory()))
-            servers[version] = started.enter_context(start(folder, source))
+            servers[version] = started.enter_context(start(folder, version))
             servers[version].wait_for_workers("light", "slow")
-        wait_until_idle([server.popen.pid for server in servers.values()])
         for script in scripts:
             for version, server in servers.items():
+                wait_until_idle([each.popen.pid for each in servers.values()])
                 waits[version] += play(browser, server.url, [script])
         return waits
 

@@ -16,8 +16,7 @@ from typing import Any
 
 from benchmarks.load.scripts import script_for
 from benchmarks.processor import processor_seconds, wait_until_idle
-from tests.support.processes import ROOT
-from tests.support.release import unpack_release
+from benchmarks.versions import source_of
 from tests.support.stack import Stack
 
 SPARE_GAMES = 0.15  # for players who win and deal again
@@ -127,7 +126,7 @@ class Site:
 def running(version: str = "Today", settings: str = "benchmarks.load.settings") -> Iterator[Site]:
     with ExitStack() as cleanup:
         folder = Path(cleanup.enter_context(TemporaryDirectory()))
-        source = unpack_release(folder / "source") if version == "Release" else ROOT
+        source = source_of("release" if version == "Release" else "today")
         stack = Stack(folder, durable=True, settings=settings, source=source)
         site = Site(version, cleanup.enter_context(stack))
         site.wait_until_idle()
