@@ -11,6 +11,9 @@ async function showOnceGreen({ href, dataset }) {
     const response = await fetch(href);
     const reply = new DOMParser().parseFromString(await response.text(), "text/html");
     const green = reply.querySelector('[data-light="green"]');
+    if (document.readyState === "loading") {
+      await new Promise((resolve) => document.addEventListener("readystatechange", resolve));
+    }
     // The table may have been set meanwhile, and a move made.
     const isSameBoard = document.getElementById("board")?.dataset.position === dataset.dealt;
     if (green && isSameBoard) document.querySelector('[data-light="checking"]')?.replaceWith(green);
