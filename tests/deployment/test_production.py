@@ -37,7 +37,7 @@ def test_a_game_is_won_under_a_green_light_and_counted(production):
         reply = player.move(move)
     assert reply.is_a_win
     assert metric(production, "freecell_move_seconds_count") == moves_before + len(DEAL_4_WIN)
-    assert metric(production, "freecell_verdict_seconds_count") > 0
+    wait_until(lambda: metric(production, "freecell_verdict_seconds_count"), "the workers' count")
 
 
 def test_a_losing_move_turns_the_light_red(production):
@@ -70,7 +70,8 @@ def test_two_workers_at_once_store_one_deal_a_date(production):
             blocker.execute("LOCK TABLE games_dailydeal IN SHARE MODE")
             production.run("beat", [*MANAGE, "shell", "--command", queue_it_twice])
             wait_until(lambda: len(production.query(inserting)) == 2, "both workers", 120)
-        wait_until(lambda: not production.redis.client.hlen("unacked"), "both jobs to end")
+        later = "SELECT 1 FROM games_dailydeal WHERE date > current_date + 3"
+        wait_until(lambda: len(production.query(later)) >= len(removed), "every date")
 
     stored = production.query("SELECT date, deal_number FROM games_dailydeal")
     assert set(removed) <= set(stored)

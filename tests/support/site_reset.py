@@ -11,6 +11,7 @@ from core.jobs import Queue
 from core.jobs.backend import current_backend
 from core.jobs.celery_backend import connect_to_redis
 from tests.support.processes import wait_until
+from tests.support.site_settings import JOBS_IN_HAND
 
 RESET_PATH = "/test-support/reset"
 
@@ -43,7 +44,7 @@ def _pool_is_idle():
 def _celery_is_idle():
     redis = connect_to_redis()
     redis.delete(*Queue)
-    return not redis.hlen("unacked")
+    return not redis.scard(JOBS_IN_HAND)
 
 
 def _clear_cache():

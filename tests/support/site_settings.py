@@ -3,7 +3,10 @@
 import os
 from functools import cache
 
-from config.settings import MIDDLEWARE
+from celery import signals
+from redis import Redis
+
+from config.settings import MIDDLEWARE, REDIS_URL
 from tests.support.quick_settings import *  # noqa: F403
 
 JOB_WARM_UP = f"{__name__}.warm_up"
@@ -16,6 +19,22 @@ MIDDLEWARE = [
 RUN_SCHEDULE = False  # it would write to the database behind a test's back
 # As in production, a browser fetches each file once.
 WHITENOISE_MAX_AGE = int(os.environ.get("TEST_STATIC_SECONDS", 3600))
+JOBS_IN_HAND = "test-support:jobs-in-hand"
+
+
+@cache
+def _redis():
+    return Redis.from_url(REDIS_URL)
+
+
+@signals.task_received.connect
+def note_job(request, **_):
+    _redis().sadd(JOBS_IN_HAND, request.id)
+
+
+@signals.task_postrun.connect
+def note_end_of_job(task_id, **_):
+    _redis().srem(JOBS_IN_HAND, task_id)
 
 
 def warm_up():
