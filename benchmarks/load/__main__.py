@@ -19,6 +19,7 @@ def main() -> None:
     instead = parser.add_mutually_exclusive_group().add_argument
     instead("--mixed", action="store_true", help="with members, a daily, a league and races")
     instead("--limits", action="store_true", help="find today's and the release's, and go beyond")
+    instead("--overload", action="store_true", help="half as many players again, and then fewer")
     instead("--rows", action="store_true", help="measure what core/db/rows.py saves")
     arguments = parser.parse_args()
     seconds = arguments.seconds
@@ -32,6 +33,9 @@ def main() -> None:
                 print(f"\nThe release holds {limits[0]} players, and today's {limits[1]}.\n")
                 for each, held in zip((release, site), limits, strict=True):
                     comparison.overload(each, held, seconds)
+        elif arguments.overload:
+            for players in arguments.players:
+                comparison.overload(site, players, seconds)
         elif arguments.rows:
             with running("Plain ORM", "benchmarks.load.plain_orm") as plain:
                 comparison.compare_costs(plain, site, seconds)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cache
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 from statistics import quantiles
 from tempfile import TemporaryDirectory
@@ -22,6 +22,7 @@ from tests.support.stack import Stack
 SPARE_GAMES = 0.15  # for players who win and deal again
 # A load is held if 95 in 100 moves, and verdicts, come within these.
 MOVE_MS, VERDICT_MS = 100, 400
+DAILIES = "SELECT deal_number FROM games_dailydeal"
 SERVICES = ("web", "light", "slow", "postgres", "redis")
 COLUMNS = [
     *("Version", "Players", "Requests/s", "Errors", "Move: median", "95%", "Verdict: median"),
@@ -91,7 +92,10 @@ class Site:
     def run(self, players: int, seconds: int, **more: object) -> Outcome:
         games = round(players * (1 + SPARE_GAMES))
         stage = {"port": self.stack.web.port, "players": players, "seconds": seconds, **more}
-        stage["scripts"] = [_script_for(next(self.seeds)) for _ in range(games)]
+        # A daily's number leads to the daily's own page.
+        dailies = {number for (number,) in self.stack.query(DAILIES)}
+        scripts = (_script_for(seed) for seed in self.seeds)
+        stage["scripts"] = list(islice((each for each in scripts if each[0] not in dailies), games))
         self.wait_until_idle()
         with subprocess.Popen(
             [sys.executable, "-m", "benchmarks.load.players"],
