@@ -32,7 +32,7 @@ def jobs():
     cache.clear()
     limits._unshared.clear()
     limits._spent.clear()
-    crowding._threads = crowding._counted_at = waiting._backlog = 0
+    crowding._threads = crowding._counted_at = crowding._told_at = waiting._backlog = 0
     backend = current_backend()
     backend.reset()
     return backend

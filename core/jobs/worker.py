@@ -12,6 +12,7 @@ from django.db import close_old_connections
 from django.db.backends.signals import connection_created
 from django.utils.module_loading import import_string
 
+from core.crowding import let_the_crowd_pass
 from core.db.poolers import commit_without_waiting
 from core.jobs.backend import Order, current_backend
 from core.jobs.fairness import charge_for_work, has_had_their_share
@@ -45,6 +46,8 @@ def perform(order: Order) -> None:
         if order.queue is Queue.LIGHT:
             current_backend().send(order._replace(queue=Queue.SLOW))
         return
+    if order.queue is Queue.SLOW:
+        let_the_crowd_pass()
     began = time.process_time()
     try:
         with time_limit(SECONDS_ALLOWED[order.queue]):

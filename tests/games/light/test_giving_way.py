@@ -3,7 +3,8 @@
 import pytest
 
 from core import crowding
-from core.jobs import Queue, waiting
+from core.jobs import Queue, waiting, worker
+from core.jobs.backend import Order
 from games.play import advise, start_game
 from tests.support.playing import new_player, press, reloaded
 from tests.support.positions import DEAL_4_WIN
@@ -23,6 +24,9 @@ def machine(monkeypatch):
 
         def monotonic(self):
             return self.now
+
+        def sleep(self, seconds):
+            self.now += seconds
 
         def answer_for_a_while(self, threads):
             for _ in range(200):
@@ -105,6 +109,21 @@ def test_a_long_queue_stops_growing_until_the_workers_catch_up(machine, jobs, ru
     machine.now += 1
     assert not light_now(games[-1]).is_put_off
     assert len(jobs.queued()) == 1
+
+
+@pytest.mark.parametrize(("threads", "waits"), [(BUSY, False), (CROWDED, True)])
+def test_slow_work_waits_a_while_for_a_crowd_to_pass(machine, monkeypatch, threads, waits):
+    machine.answer_for_a_while(threads)
+    began, waited = machine.now, {}
+    monkeypatch.setattr(worker, "close_old_connections", lambda: None)  # it would end the test's
+    monkeypatch.setattr(
+        worker, "run_job", lambda name, _: waited.update({name: machine.now - began})
+    )
+
+    for queue in (Queue.LIGHT, Queue.MAIL, Queue.SLOW):
+        worker.perform(Order(queue, queue.value))
+
+    assert waited == {"light": 0, "mail": 0, "slow": crowding.LONGEST_YIELD_SECONDS * waits}
 
 
 def test_only_some_threads_may_wait_for_a_job():
