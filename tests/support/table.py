@@ -104,8 +104,10 @@ class Table:
         )
 
     def expect_light(self, state):
+        """Also waits for the page's scripts, since a verdict can come before them."""
         light = self.page.locator("[data-light]")
         expect(light).to_have_attribute("data-light", state)
+        self.page.wait_for_load_state("domcontentloaded")
         return light
 
     def expect_moves(self, count):

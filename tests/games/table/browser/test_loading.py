@@ -27,7 +27,7 @@ def test_a_new_deal_turns_green_before_the_tables_scripts_have_come(table, hold)
     table.page.reload(wait_until="commit")
 
     expect(table.button("Hint")).to_be_disabled()
-    expect(table.expect_light("green")).to_contain_text("moves")
+    expect(table.page.locator("[data-light=green]")).to_contain_text("moves")
     held.pop().continue_()
     table.page.wait_for_load_state()
 
