@@ -6,6 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.cache import patch_cache_control, patch_vary_headers
+from django.utils.translation import get_language
 
 from accounts.models import Player
 from accounts.players import (
@@ -39,16 +40,18 @@ class PlayerMiddleware:
         if visitor := known_visitor(request):
             patch_vary_headers(response, ["Cookie"])
             if visitor.token_is_new or (player and player.is_guest):
-                _set_cookie(response, GUEST_COOKIE, visitor.token, httponly=True)
+                set_lasting_cookie(response, GUEST_COOKIE, visitor.token, httponly=True)
         if (key := used_player_key(request)) and key != request.COOKIES.get(PLAYER_COOKIE):
-            _set_cookie(response, PLAYER_COOKIE, key, httponly=False)
+            set_lasting_cookie(response, PLAYER_COOKIE, key, httponly=False)
         return response
 
 
 def _note_play(player: Player) -> None:
     now = timezone.now()
-    if player.pk and now - player.last_played_at >= RENEWAL_INTERVAL:
-        Player.objects.filter(pk=player.pk).update(last_played_at=now)
+    language = "" if get_language() == settings.LANGUAGE_CODE else get_language()
+    is_due = now - player.last_played_at >= RENEWAL_INTERVAL
+    if player.pk and (is_due or language != player.last_language):
+        Player.objects.filter(pk=player.pk).update(last_played_at=now, last_language=language)
 
 
 def _renew_session(request: HttpRequest) -> None:
@@ -58,11 +61,14 @@ def _renew_session(request: HttpRequest) -> None:
         request.session["renewed_on"] = today
 
 
-def _set_cookie(response: HttpResponseBase, name: str, value: str, *, httponly: bool) -> None:
+def set_lasting_cookie(
+    response: HttpResponseBase, name: str, value: str, *, httponly: bool
+) -> None:
+    """An empty value removes the cookie."""
     response.set_cookie(
         name,
         value,
-        max_age=COOKIE_AGE,
+        max_age=COOKIE_AGE if value else 0,
         secure=settings.SESSION_COOKIE_SECURE,
         httponly=httponly,
         samesite="Lax",

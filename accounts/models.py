@@ -66,6 +66,8 @@ class Player(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     # Up to a day behind. A guest's cookie has expired `COOKIE_AGE` and a day after this.
     last_played_at = models.DateTimeField(default=timezone.now, db_index=True)
+    # The language that they last played in, for mail. Empty for English.
+    last_language = models.CharField(max_length=16, default="", db_default="", editable=False)
     # Nobody: it holds a deleted player's games until a job has erased them.
     is_remains = models.BooleanField(default=False, db_default=False, editable=False)
 

@@ -24,6 +24,8 @@ class Preferences:
     letter_keys: bool = True
     sound: bool = False
     utc_day: bool = False
+    language: str = ""  # the browser's
+    english_courts: bool = False
 
     @classmethod
     def from_stored(cls, stored: Mapping[str, Any]) -> Preferences:

@@ -15,7 +15,7 @@ django_stubs_ext.monkeypatch()
 FREECELL_PRODUCTION = env.flag("FREECELL_PRODUCTION")
 DEBUG = env.flag("FREECELL_DEBUG") and not FREECELL_PRODUCTION
 
-# A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+# A wheel carries templates/, static/ and locale/ inside this package, and a checkout beside it.
 _PACKAGE_DIR = Path(__file__).resolve().parent
 BASE_DIR = _PACKAGE_DIR if (_PACKAGE_DIR / "templates").is_dir() else _PACKAGE_DIR.parent
 DATA_DIR = (
@@ -86,6 +86,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     # Production's static files are compressed beforehand; others are, as they are sent.
     *(_STATIC_THEN_GZIP if FREECELL_PRODUCTION else reversed(_STATIC_THEN_GZIP)),
+    "core.languages.browser.speak_the_browsers_language",
     "core.web.giving_way.count_the_crowd",
     "core.web.content_policy.add_content_policy",
     "core.web.reading.read_requests",
@@ -98,6 +99,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.PlayerMiddleware",
+    "accounts.language.speak_the_players_language",
     "accounts.signup.browser.sign_in_once_confirmed",
     "accounts.limits.LimitsMiddleware",
 ]
@@ -117,11 +119,15 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "accounts.players.template_context",
             ],
+            "builtins": ["django.templatetags.i18n"],
             "libraries": {
+                "formats": "core.languages.formats",
+                "script_words": "core.languages.scripts",
                 "icons": "core.web.tags",
                 "modules": "core.web.modules",
                 "accounts": "accounts.tags",
                 "board": "games.board",
+                "cards": "games.card_words",
                 "wording": "games.wording",
                 "today": "games.table.today",
                 "puzzles": "games.learning.puzzles",
@@ -132,6 +138,16 @@ TEMPLATES = [
 ]
 
 LANGUAGE_CODE = "en-gb"
+# Each by its own name, so that a player can find theirs on a page that they cannot read.
+LANGUAGES = [
+    ("en-gb", "English"),
+    ("de", "Deutsch"),
+    ("es", "Español"),
+    ("fr", "Français"),
+    ("ja", "日本語"),
+]
+LOCALE_PATHS = [BASE_DIR / "locale"]
+LANGUAGE_COOKIE_NAME = "language"
 TIME_ZONE = "UTC"
 USE_TZ = True
 

@@ -88,7 +88,7 @@ def meanings_of(word: str, position: Position) -> list[Move]:
     moves = [Move(card, place) for card in cards]
     if legal := [move for move in moves if not refusal(position, move)]:
         return legal
-    raise IllegalMove(refusal(position, moves[0]))
+    raise IllegalMove(str(refusal(position, moves[0])))
 
 
 def _cards_meant(position: Position, source: str, place: str, length: str | None) -> list[Card]:

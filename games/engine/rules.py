@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from games.engine.cards import BLACK_SUITS, RED_SUITS, Card
+from games.engine.messages import Explained
 from games.engine.moves import Move
 from games.engine.position import CELLS, COLUMNS, HOME, PLACES, Column, Position
 
@@ -12,7 +13,7 @@ from games.engine.position import CELLS, COLUMNS, HOME, PLACES, Column, Position
 RULES_VERSION = 1
 
 
-class IllegalMove(ValueError):
+class IllegalMove(Explained):
     """The message tells the player why."""
 
 

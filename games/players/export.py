@@ -49,7 +49,8 @@ def export_json(player: Player) -> Iterator[str]:
 
 
 def _player(player: Player) -> Iterator[object]:
-    fields = ("display_name", "name_hidden", "opted_out", "barred", "created_at", "last_played_at")
+    listing = ("display_name", "name_hidden", "opted_out", "barred")
+    fields = (*listing, "created_at", "last_played_at", "last_language")
     yield _pick(player, fields) | {"settings": asdict(player.preferences)}
 
 

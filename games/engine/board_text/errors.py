@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from games.engine.messages import Explained
 from games.engine.position import Position
 
 LONGEST_QUOTE = 20
@@ -26,7 +27,7 @@ class Reading(NamedTuple):
     doubt: str = ""
 
 
-class BoardError(ValueError):
+class BoardError(Explained):
     """The text is not a board. The message is one line that names the cause."""
 
 

@@ -1,0 +1,1 @@
+"""Keeps locale/ true to the source, for `scripts/translate`. It is not installed with the site."""
