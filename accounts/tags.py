@@ -1,10 +1,11 @@
-"""Template tags for mail, sign-ups and links to signing in. Templates load them as `accounts`."""
+"""Template tags for mail, sign-ups, court letters and links to signing in, loaded as `accounts`."""
 
 from django import template
 from django.http import HttpRequest
 from django.template import Context
 from django.urls import reverse
 
+from accounts.language import wants_english_courts
 from accounts.mailing import Topic, latest_status
 from accounts.signup.browser import sign_up_of
 from core.mail import delivery
@@ -12,6 +13,7 @@ from core.mail import delivery
 register = template.Library()
 register.simple_tag(delivery, name="mail_delivery")
 register.simple_tag(sign_up_of)
+register.simple_tag(wants_english_courts)
 
 
 @register.inclusion_tag("accounts/mail_status.html")

@@ -1,10 +1,13 @@
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from accounts.language import picked_language
 from accounts.players import current_player, ensure_player, preferences_of
 from core.web.refusals import in_words
+from games.card_words import ENGLISH_COURTS, own_court_letters
 from games.daily.time_zones import day_of
 from games.play import change_preferences
 from games.preferences.appearances import APPEARANCES
@@ -21,6 +24,9 @@ def settings_page(request: HttpRequest) -> HttpResponse:
     preferences = preferences_of(request)
     looks = looks_with_progress(current_player(request))
     context = {
+        "languages": settings.LANGUAGES,
+        "picked_language": picked_language(current_player(request)),
+        "has_own_courts": own_court_letters() != ENGLISH_COURTS,
         "appearances": APPEARANCES,
         "backs": [each for each in looks if each.look in BACKS],
         "tables": [each for each in looks if each.look in TABLES],

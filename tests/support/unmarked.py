@@ -53,6 +53,8 @@ def unmarked_in(template):
             until = None if command == until else until
         elif command in ("blocktranslate", "comment"):
             until = f"end{command}"
+        elif command == "block" and token.contents.endswith(("_class", "_attributes")):
+            until = "endblock"
         elif token.token_type is TokenType.TEXT:
             pieces.append(token.contents)
         elif token.token_type is not TokenType.COMMENT and command != "translate":

@@ -2,11 +2,17 @@
 
 import { takeOnProvisions } from "../device/provisions.js";
 import { matchBrowserBars } from "../site/browser-bars.js";
+import { gettext } from "../site/words.js";
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("settings"));
 const status = /** @type {HTMLElement} */ (document.getElementById("settings-status"));
 const inputs = [...form.querySelectorAll("input")].filter(({ type }) => type !== "hidden");
 
+// The server words the page and draws the court letters, so these need the page again.
+const REDRAWN_FOR = ["language", "english_courts"];
+
+let isOutdated = false;
+let isLeaving = false;
 let saving = Promise.resolve();
 let unsaved = 0;
 
@@ -56,11 +62,15 @@ async function send(name, value) {
   try {
     const response = await fetch(form.action, { method: "POST", body, keepalive: true });
     if (response.ok) return null;
-    if (response.status === 400) return await response.text();
-    if (response.status === 429) return "that was too many changes at once. Please wait a moment.";
-    return "something went wrong. Please reload the page.";
+    if (response.status === 400) {
+      return gettext("Not saved: %(reason)s", { reason: await response.text() });
+    }
+    if (response.status === 429) {
+      return gettext("Not saved: that was too many changes at once. Please wait a moment.");
+    }
+    return gettext("Not saved: something went wrong. Please reload the page.");
   } catch {
-    return "there is no connection. Please try again.";
+    return gettext("Not saved: there is no connection. Please try again.");
   }
 }
 
@@ -78,12 +88,27 @@ async function save(changed, isOn) {
     input.checked = failure ? input.defaultChecked : shown;
   }
   showLooks();
-  if (failure) say(`Not saved: ${failure}`, "error");
+  if (failure) say(failure, "error");
   else {
-    say("Saved", "success");
+    say(gettext("Saved"), "success");
     takeOnProvisions(); // The table that opens offline goes by the settings kept on the device.
+    isOutdated ||= REDRAWN_FOR.includes(changed.name);
   }
   unsaved -= 1;
+  if (isOutdated && !unsaved && !failure && !isLeaving) redraw(changed);
+}
+
+/** @param {HTMLInputElement} input Gets the focus back, so that the arrow keys can go on. */
+function redraw({ name }) {
+  history.replaceState({ saved: name }, "");
+  location.reload();
+}
+
+if (history.state?.saved) {
+  const group = inputs.filter(({ name }) => name === history.state.saved);
+  (group.find(({ checked }) => checked) ?? group[0])?.focus({ preventScroll: true });
+  history.replaceState(null, "");
+  say(gettext("Saved"), "success");
 }
 
 /** @param {HTMLInputElement} input */
@@ -111,6 +136,7 @@ document.addEventListener("click", async (event) => {
   const link = event.target instanceof Element && event.target.closest("a[href]");
   if (!unsaved || !(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
+  isLeaving = link.pathname !== location.pathname;
   await saving;
   location.assign(link.href);
 });

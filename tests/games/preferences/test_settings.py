@@ -28,7 +28,7 @@ def saved():
 
 
 def test_the_page_has_a_control_for_every_setting(client):
-    page = client.get("/settings/").text
+    page = client.get("/settings/", headers={"Accept-Language": "de"}).text
     assert [each.name for each in fields(Preferences) if f'name="{each.name}"' not in page] == []
 
 
@@ -94,6 +94,7 @@ def test_locked_looks_say_what_they_need(client):
         ({}, "No setting was named"),
         ({"sound": "loud"}, "Sound must be on or off"),
         ({"sound": "on\0"}, "Sound must be on or off"),
+        ({"language": "xx"}, "Choose one of en-gb, de"),
         ({"table": "tide"}, "Choose one of classic, emerald"),
         ({"card_back": '"><script>'}, "Choose one of classic, aurora"),
         ({"volume": "11"}, "no setting called 'volume'"),

@@ -94,3 +94,22 @@ def test_a_change_made_before_the_script_came_is_saved(site, page):
 
     expect(page.get_by_role("status")).to_have_text("Saved")
     assert Player.objects.get().preferences.chosen() == {"appearance": "dark"}
+
+
+def test_picking_a_language_shows_the_page_in_it_with_its_court_letters(site, page):
+    page.goto(site.url + "/")
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("link", name="Language").click()
+    page.wait_for_load_state()
+    expect(page.locator("[name=english_courts]")).to_have_count(0)
+    english_queen = page.locator("#rank-Q").inner_html()
+
+    page.get_by_role("radio", name="Deutsch").check()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Einstellungen")
+    expect(page.get_by_role("radio", name="Deutsch")).to_be_focused()
+    expect(page.get_by_role("status")).to_have_text("Gespeichert")
+    assert page.locator("#rank-Q").inner_html() != english_queen
+
+    page.locator("[name=english_courts]").click()
+    expect(page.locator("html[data-ready]")).to_have_class(re.compile("english-courts"))
+    assert page.locator("#rank-Q").inner_html() == english_queen
