@@ -32,6 +32,7 @@ OWNERS = {
 }
 # By Django's convention the project supplies these, to apps that know nothing of it.
 SUPPLIED = {"base.html", "413.html", "429.html"}
+NOT_SHIPPED = {"benchmarks", "tests", "translating"}
 
 
 def owner_of(template):
@@ -88,7 +89,7 @@ def test_the_check_sees_a_tie_upwards(owner, text, above):
 
 
 def test_every_package_that_is_shipped_has_layers_for_all_its_modules():
-    shipped = {path.parent.name for path in ROOT.glob("*/__init__.py")} - {"benchmarks", "tests"}
+    shipped = {path.parent.name for path in ROOT.glob("*/__init__.py")} - NOT_SHIPPED
     exhaustive = {each["containers"][0] for each in LINTER["contracts"] if each.get("exhaustive")}
     assert shipped == exhaustive == {name for [name] in LAYERS[""]}
 
