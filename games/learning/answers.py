@@ -11,6 +11,7 @@ from games.engine.verdicts import Verdict
 from games.learning.frames import Frame, describe, frame, line_frames
 from games.learning.outlooks import Outlook
 from games.models import Puzzle
+from games.reason_words import reason_in_words
 
 CHANGES_NOTHING = "That move changes nothing, so it is no answer. Make a move that does."
 
@@ -59,7 +60,9 @@ class Judgement:
     def reason(self) -> str:
         if self.way_auto_play != self.puzzle.auto_play:
             return "From there it can be won, but only with auto-play off."
-        return hint_reason(self.puzzle.position, self.way, auto_play=self.way_auto_play).text
+        return reason_in_words(
+            hint_reason(self.puzzle.position, self.way, auto_play=self.way_auto_play)
+        )
 
     def frames(self) -> list[Frame]:
         puzzle, (move, *rest) = self.puzzle, self.way

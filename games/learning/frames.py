@@ -12,6 +12,7 @@ from games.engine.position import CELLS, HOME, Position
 from games.engine.reasons import hint_reason
 from games.engine.rules import is_take_back, play
 from games.engine.verdicts import Verdict
+from games.reason_words import reason_in_words
 
 LIGHTS = {Verdict.WINNABLE: "green", Verdict.LOST: "red", Verdict.UNKNOWN: "amber"}
 
@@ -56,7 +57,7 @@ def line_frames(position: Position, line: Line, *, auto_play: bool, first: int =
     for index, move in enumerate(line):
         after, sent_home = play(position, move, auto_play=auto_play)
         caption = f"Move {first + index}: {describe(position, move)}"
-        reason = hint_reason(position, line[index:], auto_play=auto_play).text
+        reason = reason_in_words(hint_reason(position, line[index:], auto_play=auto_play))
         to_go = len(line) - index
         frames.append(frame(position, Verdict.WINNABLE, to_go, caption, reason, move, sent_home))
         position = after

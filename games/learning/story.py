@@ -25,6 +25,7 @@ from games.learning.frames import (
 from games.learning.tree import GameTree
 from games.models import Event, Step
 from games.packs import log_of
+from games.reason_words import reason_in_words
 
 MOST_WASTEFUL_SHOWN = 3
 
@@ -129,7 +130,7 @@ def _moment(tree: GameTree, parent: Step, step: Step, index: int) -> Moment:
     instead = reason = ""
     if outlook.line:
         instead = describe(position, outlook.line[0])
-        reason = hint_reason(position, outlook.line, auto_play=outlook.auto_play).text
+        reason = reason_in_words(hint_reason(position, outlook.line, auto_play=outlook.auto_play))
         if step.auto_play and not outlook.auto_play:
             instead += ", with auto-play off,"
     played = describe(position, Move.parse(step.move))

@@ -17,6 +17,7 @@ from games.models import Event, Game
 from games.play import log
 from games.play.access import game_for
 from games.play.settings import is_light_news, note_light
+from games.reason_words import reason_in_words
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,4 +135,4 @@ def _hint(game: Game) -> Hint | None:
     reason = hint_reason(game.position, finding.line, auto_play=finding.auto_play)
     move = finding.line[0]
     to = destination_of(move, game.position)
-    return Hint(Game.Hint.MOVE, move, to, len(finding.line), reason.text)
+    return Hint(Game.Hint.MOVE, move, to, len(finding.line), reason_in_words(reason))

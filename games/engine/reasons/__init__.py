@@ -1,5 +1,6 @@
-"""Why a hinted move helps, in words drawn from what follows it in the winning line."""
+"""Why a hinted move helps, drawn from what follows it in the winning line."""
 
-from games.engine.reasons.hints import Reason, hint_reason
+from games.engine.reasons.codes import Reason, Why
+from games.engine.reasons.hints import hint_reason
 
-__all__ = ["Reason", "hint_reason"]
+__all__ = ["Reason", "Why", "hint_reason"]

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from games.engine.cards import BLACK_SUITS, KING, RED_SUITS, Card
 from games.engine.position import CELLS, COLUMNS, HOME
+from games.engine.reasons.codes import Reason, Why
 from games.engine.reasons.turns import Turn
-from games.engine.reasons.wording import number, run_name, when
 from games.engine.rules import last_run
 
 
@@ -23,17 +23,14 @@ class Interest(IntEnum):
 
 
 class Purpose(NamedTuple):
-    """`words` give the effect of the move, which whoever shows them has already named."""
-
-    words: str
+    reason: Reason
     interest: Interest
-    delay: int = 0
 
 
 def purposes(first: Turn, later: list[Turn]) -> Iterator[Purpose]:
     if first.after.is_won:
-        words = "Lets the rest go home, which wins" if first.sent_home else "Wins"
-        yield Purpose(f"{words} the game", Interest.WINS)
+        code = Why.LETS_THE_REST_GO_HOME if first.sent_home else Why.WINS
+        yield Purpose(Reason(code), Interest.WINS)
     if first.uncovered:
         yield from _digging(first, later)
     if first.frees_cell:
@@ -46,77 +43,77 @@ def purposes(first: Turn, later: list[Turn]) -> Iterator[Purpose]:
         yield from _building(first, later)
 
 
+def _leading_to(turn: Turn, code: Why) -> Reason:
+    return Reason(code, turn.delay, turn.card, len(turn.run) > 1, turn.onto)
+
+
 def _digging(first: Turn, later: list[Turn]) -> Iterator[Purpose]:
     """What becomes of the cards under the moved ones, until something else covers them."""
     buried = first.uncovered
     for turn in (first, *later):
         if turn.place == first.source:
             if turn.onto in buried:
-                words = f"{_reaching(first, turn.onto)}, which takes the {run_name(turn.run)}"
-                yield Purpose(words + when(turn.delay), Interest.FREES_A_CARD, turn.delay)
+                code = Why.UNCOVERS_TO_BUILD_ON if turn.onto == buried[-1] else Why.DIGS_TO_BUILD_ON
+                yield Purpose(_leading_to(turn, code), Interest.FREES_A_CARD)
             return
         if freed := [card for card in turn.gone_home if card in buried]:
-            yield Purpose(_home_words(first, freed[0], turn), Interest.SENDS_HOME, turn.delay)
+            yield Purpose(_dug_out_for_home(first, freed[0], turn), Interest.SENDS_HOME)
         if turn.card in buried and turn.source == first.source and turn.place in COLUMNS:
             yield from _moving_on(first, turn)
         if not turn.after.column(first.source):
             if turn.delay and turn.after.empty_columns > turn.before.empty_columns:
-                words = f"Helps to clear its column, which is emptied{when(turn.delay)}"
-                yield Purpose(words, Interest.MAKES_ROOM, turn.delay)
+                yield Purpose(Reason(Why.HELPS_TO_CLEAR, turn.delay), Interest.MAKES_ROOM)
             return
 
 
-def _reaching(first: Turn, card: Card) -> str:
-    return f"{'Uncovers' if card == first.uncovered[-1] else 'Digs towards'} the {card.label}"
-
-
-def _home_words(first: Turn, card: Card, turn: Turn) -> str:
-    words = f"{_reaching(first, card)}, which goes home{when(turn.delay) or ' at once'}"
+def _dug_out_for_home(first: Turn, card: Card, turn: Turn) -> Reason:
+    if card != first.uncovered[-1]:
+        code = Why.DIGS_FOR_HOME
+    else:
+        code = Why.UNCOVERS_FOR_HOME if turn.delay else Why.UNCOVERS_FOR_HOME_AT_ONCE
     followers = turn.gone_home[turn.gone_home.index(card) + 1 :]
-    if len(followers) > 1:
-        return f"{words}, with {number(len(followers))} more cards behind it"
-    return f"{words}, followed by the {followers[0].label}" if followers else words
+    return Reason(code, turn.delay, card, followers=followers)
 
 
 def _moving_on(first: Turn, turn: Turn) -> Iterator[Purpose]:
     """A buried card moves to another column. Was the first move needed for that?"""
     pile = first.before.cards_from(turn.card)
-    goal = f"onto the {turn.onto.label}" if turn.onto else "into an empty column"
-    if last_run(pile) != pile:
-        verb = "Frees" if turn.run[-1] == first.uncovered[-1] else "Helps to free"
-        words = f"{verb} the {run_name(turn.run)}, which moves {goal}"
-    elif len(pile) > turn.longest_run:
-        words = f"Splits a run too long to move, so that the {turn.card.label} can go {goal}"
-    else:
+    if last_run(pile) == pile:
+        if len(pile) > turn.longest_run:
+            code = Why.SPLITS_FOR_A_CARD if turn.onto else Why.SPLITS_FOR_A_COLUMN
+            yield Purpose(_leading_to(turn, code), Interest.FREES_A_CARD)
         return
-    yield Purpose(words + when(turn.delay), Interest.FREES_A_CARD, turn.delay)
+    if turn.run[-1] == first.uncovered[-1]:
+        code = Why.FREES_FOR_A_CARD if turn.onto else Why.FREES_FOR_A_COLUMN
+    else:
+        code = Why.HELPS_TO_FREE_FOR_A_CARD if turn.onto else Why.HELPS_TO_FREE_FOR_A_COLUMN
+    yield Purpose(_leading_to(turn, code), Interest.FREES_A_CARD)
 
 
 def _freeing_a_cell(first: Turn, later: list[Turn]) -> Iterator[Purpose]:
-    yield Purpose("Frees a cell", Interest.TIDYING)
+    yield Purpose(Reason(Why.FREES_A_CELL), Interest.TIDYING)
     for turn in later:
         spare = turn.before.empty_cells
         if turn.place in CELLS and spare == 1:
-            words = f"Frees a cell that the {turn.card.label} needs{when(turn.delay)}"
+            code = Why.FREES_A_CELL_TO_FILL
         elif turn.place in COLUMNS and len(turn.run) > turn.longest_run // (spare + 1) * spare:
-            words = f"Frees a cell, which makes room to move the {run_name(turn.run)}"
-            words += when(turn.delay)
+            code = Why.FREES_A_CELL_FOR_ROOM
         else:
             continue
-        yield Purpose(words, Interest.MAKES_ROOM, turn.delay)
+        yield Purpose(_leading_to(turn, code), Interest.MAKES_ROOM)
         return
 
 
 def _emptying_a_column(first: Turn, later: list[Turn]) -> Iterator[Purpose]:
-    yield Purpose("Empties a column", Interest.TIDYING)
+    yield Purpose(Reason(Why.EMPTIES_A_COLUMN), Interest.TIDYING)
     for turn in later:
         if turn.place == first.source:
-            words = f"Empties a column for the {run_name(turn.run)}"
+            code = Why.EMPTIES_A_COLUMN_TO_FILL
         elif turn.place in COLUMNS and len(turn.run) > turn.longest_run // 2:
-            words = f"Empties a column, which makes room to move the {run_name(turn.run)}"
+            code = Why.EMPTIES_A_COLUMN_FOR_ROOM
         else:
             continue
-        yield Purpose(words + when(turn.delay), Interest.SENDS_HOME, turn.delay)
+        yield Purpose(_leading_to(turn, code), Interest.SENDS_HOME)
         return
 
 
@@ -124,32 +121,31 @@ def _going_home(first: Turn, later: list[Turn]) -> Iterator[Purpose]:
     card = first.card
     builders = BLACK_SUITS if card.is_red else RED_SUITS
     if card.rank == 1 or all(first.before.home[suit] >= card.rank - 1 for suit in builders):
-        yield Purpose("Puts away a card that nothing in play can be built on", Interest.FACT)
+        yield Purpose(Reason(Why.PUTS_AWAY), Interest.FACT)
     if card.rank == KING:
-        yield Purpose("Completes its suit", Interest.TIDYING)
+        yield Purpose(Reason(Why.COMPLETES_A_SUIT), Interest.TIDYING)
         return
     follower = Card.of(card.rank + 1, card.suit)
     for turn in (first, *later):
         if follower in turn.gone_home:
-            words = f"Lets the {follower.label} follow it home{when(turn.delay)}"
-            yield Purpose(words, Interest.MAKES_ROOM, turn.delay)
+            code = Why.LEADS_HOME if turn.delay else Why.LEADS_HOME_AT_ONCE
+            yield Purpose(Reason(code, turn.delay, follower), Interest.MAKES_ROOM)
             return
 
 
 def _building(first: Turn, later: list[Turn]) -> Iterator[Purpose]:
     if first.onto:
         length = len(last_run(first.after.column(first.place)))
-        yield Purpose(f"Makes a run of {number(length)} cards", Interest.FACT)
+        yield Purpose(Reason(Why.MAKES_A_RUN, length=length), Interest.FACT)
     end = first.run[-1]
     for turn in later:
         if turn.onto == end:
-            joining = f"the {run_name(turn.run)}"
             # At the end of another column it could have taken the card where it was.
             if first.source in COLUMNS:
-                words, interest = f"Builds a run that {joining} joins", Interest.TIDYING
+                code, interest = Why.BUILDS_A_RUN_TO_JOIN, Interest.TIDYING
             else:
-                words, interest = f"Gives {joining} a place to go", Interest.SENDS_HOME
-            yield Purpose(words + when(turn.delay), interest, turn.delay)
+                code, interest = Why.GIVES_A_PLACE, Interest.SENDS_HOME
+            yield Purpose(_leading_to(turn, code), interest)
             return
         if end in turn.run or end in turn.sent_home:
             return

@@ -2,27 +2,35 @@
 
 import re
 from collections import Counter
+from functools import cache
 from itertools import takewhile
 
 import pytest
 
 from games.engine import Position, deal, play, solver
 from games.engine.cards import DECK
-from games.engine.reasons import hint_reason
+from games.engine.moves import parse_line
+from games.engine.reasons import Why, hint_reason
 from games.engine.rules import last_run, refusal
-from tests.support.positions import DEAL_4_WIN, rows_of
+from games.reason_words import WORDS, WORDS_FOR_A_RUN, reason_in_words
+from tests.support.positions import DEAL_4_WIN, board, rows_of
 
 CARDS = {card.label: card for card in DECK}
-NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
-NUMBERS |= {"seven": 7, "eight": 8, "nine": 9, "ten": 10}
 PARTS = {
     "CARD": r"the (\w+[♣♦♥♠])",
     "RUN": r"the ((?:run from the )?\w+[♣♦♥♠])",
     "GOAL": r"(onto the \w+[♣♦♥♠]|into an empty column)",
     "DIG": r"(Uncovers|Digs towards)",
-    "WHEN": r"(| at once| on the next move| \w+ moves later)",
+    "WHEN": r"(| at once| on the next move| \d+ moves later)",
 }
 CLAIMS = {}
+SAMPLES = [(True, 120), (False, 20)]
+# Wins, with auto-play off, whose first moves have reasons that the samples may lack.
+RARE = [
+    (board("KH KS", "KC QC JC TC"), "KS>h TC>h JC>h QC>h KC>h KH>h"),
+    (board("KC KS QH KD KH"), "KH>a KD>b KS>2 KH>3 KD>4 QH>h KH>h KD>h KS>h KC>h"),
+    (board("KC QH KD KH"), "KH>a KD>b KH>3 QH>2 KD>4 KH>5 KD>6 QH>h KH>h KD>h KC>h"),
+]
 
 
 def pattern(words):
@@ -82,12 +90,8 @@ class Replay:
         return refusal(Position(tuple(cells), tuple(columns), before.home), move) is not None
 
 
-def number(word):
-    return NUMBERS.get(word) or int(word)
-
-
 def turn_of(when):
-    return number(when.split()[0]) if "later" in when else int("next" in when)
+    return int(when.split()[0]) if "later" in when else int("next" in when)
 
 
 @claim("(?:(Lets the rest go home, which wins)|Wins) the game")
@@ -96,7 +100,9 @@ def wins(game, rest):
     assert bool(rest) == (sum(game.start.home) + (game.place == "h") < 52)
 
 
-@claim(r"DIG CARD, which goes homeWHEN(?:, followed by CARD|, with (\w+) more cards behind it)?")
+@claim(
+    r"DIG CARD, which goes homeWHEN(?:\. The (\w+[♣♦♥♠]) follows it|\. (\d+) more cards follow it)?"
+)
 def goes_home(game, dig, card, when, follower, more):
     turn = turn_of(when)
     game.check_digs(dig, CARDS[card])
@@ -105,7 +111,7 @@ def goes_home(game, dig, card, when, follower, more):
     before, move = game.boards[turn], game.line[turn]
     order = [move.card, *play(before, move, auto_play=True).sent_home]
     behind = list(takewhile(lambda each: each != CARDS[card], reversed(order)))
-    assert not more or number(more) == len(behind)
+    assert not more or int(more) == len(behind)
 
 
 @claim("DIG CARD, which takes RUNWHEN")
@@ -119,7 +125,7 @@ def frees_a_card(game, verb, run, goal, when):
     move = game.line[turn_of(when)]
     assert verb != "Frees" or move.card in last_run(game.next.column(game.source))
     assert game.lies_under_the_move(move.card)
-    assert "not in order" in refusal(game.start, move._replace(place="h"))
+    assert "not in order" in str(refusal(game.start, move._replace(place="h")))
     game.check_moves(turn_of(when), run, goal)
 
 
@@ -193,7 +199,7 @@ def is_followed(game, card, when):
 def makes_a_run(game, length):
     column = game.next.column(game.place)[::-1]
     links = takewhile(lambda i: column[i].builds_on(column[i + 1]), range(len(column) - 1))
-    assert len(list(links)) + 1 == number(length) > len(game.start.cards_from(game.card))
+    assert len(list(links)) + 1 == int(length) > len(game.start.cards_from(game.card))
 
 
 @claim("(?:Builds a run that RUN joins|Gives RUN a place to go)WHEN")
@@ -216,18 +222,18 @@ def checked_claims(position, line, auto_play):
     for index in range(len(line)):
         game = Replay(boards[index:], line[index:])
         reason = hint_reason(game.start, game.line, auto_play=auto_play)
-        text = reason.text.removesuffix(".")
+        text = reason_in_words(reason).removesuffix(".")
         [(check, words)] = [(c, m) for p, c in CLAIMS.items() if (m := p.fullmatch(text))]
         try:
             check(game, *words.groups())
         except AssertionError as untrue:
-            raise AssertionError(f"{reason.text} ({game.start}; {game.line[:11]})") from untrue
+            raise AssertionError(f"{text} ({game.start}; {game.line[:11]})") from untrue
         assert reason.is_generic == (check is generic)
-        yield check.__name__
+        yield reason.code, reason.is_run and reason.code in WORDS_FOR_A_RUN
 
 
-@pytest.mark.parametrize(("auto_play", "deals"), [(True, 120), (False, 20)])
-def test_every_reason_is_true_and_few_are_generic(auto_play, deals):
+@cache
+def claims_made(auto_play, deals):
     rows = [row for row in rows_of("positions.tsv") if row["verdict"] == "winnable"]
     rows = [row for row in rows if row["needs"] == "take-back"] + rows[: deals // 2]
     positions = [deal(5000 + number) for number in range(deals)]
@@ -237,13 +243,26 @@ def test_every_reason_is_true_and_few_are_generic(auto_play, deals):
         solution = solver.solve(position, auto_play=auto_play)
         assert solution.line
         made.update(checked_claims(position, solution.line, solution.auto_play))
-    print(len(positions), "lines", made.total(), "hints", made)
-    assert made["generic"] <= made.total() / 10
-    assert len(made) >= 13
+    print(len(positions), "lines", made.total(), "hints", made[Why.NEXT_STEP, False], "generic")
+    return made
+
+
+@pytest.mark.parametrize(("auto_play", "deals"), SAMPLES)
+def test_every_reason_is_true_and_few_are_generic(auto_play, deals):
+    made = claims_made(auto_play, deals)
+    assert made[Why.NEXT_STEP, False] <= made.total() / 10
+
+
+def test_every_code_has_words_and_some_line_reaches_them():
+    reached = {each for sample in SAMPLES for each in claims_made(*sample)}
+    for position, line in RARE:
+        reached.update(checked_claims(position, parse_line(line), False))
+    assert set(WORDS) == set(Why)
+    assert reached == {(code, False) for code in WORDS} | {(code, True) for code in WORDS_FOR_A_RUN}
 
 
 def test_the_reasons_for_a_published_solution():
-    assert "generic" not in list(checked_claims(deal(4), DEAL_4_WIN, True))
+    assert (Why.NEXT_STEP, False) not in list(checked_claims(deal(4), DEAL_4_WIN, True))
 
 
 def test_a_reason_looks_ahead_to_the_card_that_is_dug_out():
@@ -251,4 +270,4 @@ def test_a_reason_looks_ahead_to_the_card_that_is_dug_out():
     for move in DEAL_4_WIN[:11]:
         position = play(position, move, auto_play=True).position
     reason = hint_reason(position, DEAL_4_WIN[11:], auto_play=True)
-    assert reason.text == "Digs towards the A♠, which goes home two moves later."
+    assert reason_in_words(reason) == "Digs towards the A♠, which goes home 2 moves later."
