@@ -1,12 +1,14 @@
 // The numbered deals, for a table with no server. A test holds this to games.engine.deals.
 
+import { gettext, sentences } from "../site/words.js";
 import { cardOf, formatPosition } from "./position.js";
 
 const LAST_DEAL = 1_000_000;
-const RANGE = "Deals are numbered from 1 to 1,000,000.";
-const NAME = /(?:microsoft|windows|ms|free ?cell|game|deal|number|no\.?|nr\.?)[\s:-]*|#\s*/;
+const RANGE = gettext("Deals are numbered from 1 to 1,000,000.");
+const NAME =
+  /(?:microsoft|windows|ms|free ?cell|game|deal|number|no\.?|nr\.?|spiel|nummer|partie|donne|num[ée]ro|número|partida|reparto|juego|n\.?[°º]|ゲーム|ディール)[\s:-]*|[#№]\s*/;
 const NUMBER = /(\d{1,9}|\d{1,3}([,.'’\s])\d{3}(?:\2\d{3})?)/;
-const TYPED = new RegExp(`^(?:${NAME.source}){0,5}${NUMBER.source}$`, "i");
+const TYPED = new RegExp(`^(?:${NAME.source}){0,5}${NUMBER.source}番?$`, "i");
 const LINKED = /^\S*(?:\/deal\/|[?&]deal=)(\d{1,9})\/?(?:[?#&]\S*)?$/;
 
 /**
@@ -33,10 +35,10 @@ export function deal(number) {
  * @returns {{number: number, problem?: undefined} | {problem: string}}
  */
 export function readDealNumber(typed) {
-  const text = typed.normalize("NFKC").trim();
+  const text = typed.replace(/[！-～]/g, (wide) => wide.normalize("NFKC")).trim();
   const match = TYPED.exec(text) ?? LINKED.exec(text);
-  if (!match) return { problem: `That is not a deal number. ${RANGE}` };
+  if (!match) return { problem: sentences(gettext("That is not a deal number."), RANGE) };
   const number = Number(match[1].replace(/\D/g, ""));
-  const isDealt = number >= 1 && number <= LAST_DEAL;
-  return isDealt ? { number } : { problem: `There is no deal ${number}. ${RANGE}` };
+  if (number >= 1 && number <= LAST_DEAL) return { number };
+  return { problem: sentences(gettext("There is no deal %(number)s.", { number }), RANGE) };
 }

@@ -1,7 +1,7 @@
 import pytest
 
 from games.engine import deal
-from games.engine.deals import parse_deal_number
+from games.engine.deals import DEAL_RANGE_MESSAGE, LAST_DEAL, parse_deal_number
 from tests.support.positions import rows_of
 
 
@@ -19,6 +19,9 @@ def test_deals_are_those_of_windows(row):
         *((text, 617) for text in ("ms617", "Game #617", "deal 617", "FreeCell Game No. 617")),
         ("Deal: 31,465", 31465),
         ("６１７", 617),
+        *((text, 1000) for text in ("1.000", "1\u00a0000", "１，０００", "１\u3000０００")),
+        *((text, 617) for text in ("＃６１７", "Spiel Nr. 617", "Donne n° 617", "Partida n.º 617")),
+        ("ゲーム６１７番", 617),
         ("31,465", 31465),
         ("31 465", 31465),
         ("31\u202f465", 31465),
@@ -53,3 +56,7 @@ def test_numbers_are_read_as_people_type_them(text, number):
 def test_anything_else_is_told_the_range(text):
     with pytest.raises(ValueError, match="from 1 to 1,000,000"):
         parse_deal_number(text)
+
+
+def test_the_range_that_is_told_is_the_real_one():
+    assert f" {LAST_DEAL:,}." in str(DEAL_RANGE_MESSAGE)
