@@ -5,13 +5,15 @@ times as long.
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language, gettext, gettext_lazy
 
-from games.engine.cards import RANKS, SUIT_NAMES, SUITS, Card
+from games.card_words import card_name
+from games.engine.cards import RANKS, SUITS, Card
 from games.engine.position import CELLS, COLUMNS, Position
 from games.engine.rules import supermove_limit
 
@@ -29,7 +31,7 @@ _BOARD = (
 )
 _PILE = (
     '<div class="pile" id="{id}-{pile}" data-pile="{pile}" role="group" aria-label="{label}">'
-    '<div class="pile-slot" role="{role}" aria-label="{label}, empty">{mark}</div>{cards}</div>'
+    '<div class="pile-slot" role="{role}" aria-label="{empty}">{mark}</div>{cards}</div>'
 )
 _CARD = (
     '<div class="card" id="{id}-{card}" data-card="{card}" role="{role}" aria-label="{name}"'
@@ -41,6 +43,17 @@ _FACE = (
     '<svg class="card-suit"><use href="#suit-{suit}"/></svg>'
     '<span class="card-art"></span></span>'
 )
+_SUIT_MARK = '<svg aria-hidden="true"><use href="#suit-{}"/></svg>'
+_HOME_LABELS = {
+    # Translators: The names of the piles, and of their empty places, are for screen readers.
+    "home-C": (gettext_lazy("Foundation of clubs"), gettext_lazy("Foundation of clubs, empty")),
+    "home-D": (
+        gettext_lazy("Foundation of diamonds"),
+        gettext_lazy("Foundation of diamonds, empty"),
+    ),
+    "home-H": (gettext_lazy("Foundation of hearts"), gettext_lazy("Foundation of hearts, empty")),
+    "home-S": (gettext_lazy("Foundation of spades"), gettext_lazy("Foundation of spades, empty")),
+}
 
 register = template.Library()
 
@@ -50,7 +63,7 @@ def render_board(
     position: Position,
     *,
     id: str = "board",
-    label: str = "The cards",
+    label: str = "",
     described_by: str = "",
     playable: bool = False,
     face_down: bool = False,
@@ -61,21 +74,16 @@ def render_board(
     `face_down` only turns the cards over: they can still be read in the page's source.
     """
     role = "button" if playable else "img"
+    pieces = _pieces_in(get_language())
 
-    def pile(name: str, label: str, cards: Iterable[Card], mark: str = "") -> str:
-        return _pile(id, role, name, label, tuple(cards), mark)
+    def pile(name: str, cards: Iterable[Card]) -> str:
+        return pieces.pile(id, role, name, tuple(cards))
 
     cells = [
-        pile(name, f"Free cell {number}", [card] if card else [])
-        for number, (name, card) in enumerate(zip(CELLS, position.cells, strict=True), start=1)
+        pile(name, [card] if card else []) for name, card in zip(CELLS, position.cells, strict=True)
     ]
     homes = [
-        pile(
-            f"home-{SUITS[suit]}",
-            f"Foundation of {SUIT_NAMES[suit]}",
-            [Card.of(rank, suit) for rank in range(1, top + 1)],
-            format_html('<svg aria-hidden="true"><use href="#suit-{}"/></svg>', SUITS[suit]),
-        )
+        pile(f"home-{SUITS[suit]}", [Card.of(rank, suit) for rank in range(1, top + 1)])
         for suit, top in enumerate(position.home)
     ]
     flags = {
@@ -89,37 +97,64 @@ def render_board(
         id=id,
         # Screen readers hand the arrow keys over to an application.
         role="application" if playable else "group",
-        label=label,
+        label=label or pieces.label,
         position=position,
         flags=_joined(flag for flag, is_set in flags.items() if is_set),
         cells=_joined(cells),
         homes=_joined(homes),
-        columns=_joined(pile(name, f"Column {name}", position.column(name)) for name in COLUMNS),
+        columns=_joined(pile(name, position.column(name)) for name in COLUMNS),
     )
 
 
-@lru_cache(maxsize=4096)  # a move changes only a few piles
-def _pile(id: str, role: str, name: str, label: str, cards: tuple[Card, ...], mark: str) -> str:
-    is_home = name.startswith("home-")
-    return format_html(
-        _PILE,
-        id=id,
-        pile=name,
-        label=label,
-        role=role,
-        mark=mark,
-        cards=_joined(_card(id, role, card, is_home and card != cards[-1]) for card in cards),
-    )
+class _Pieces:
+    """The markup kept for one language. One that nobody reads takes up no room."""
+
+    def __init__(self) -> None:
+        # Translators: The name of the whole board, for screen readers.
+        self.label = gettext("The cards")
+        self.pile = lru_cache(maxsize=4096)(self._pile)  # a move changes only a few piles
+        self.card = lru_cache(maxsize=1024)(_card)
+
+    def _pile(self, id: str, role: str, name: str, cards: tuple[Card, ...]) -> str:
+        is_home = name in _HOME_LABELS
+        label, empty = _HOME_LABELS.get(name) or _numbered_labels(name)
+        return format_html(
+            _PILE,
+            id=id,
+            pile=name,
+            label=label,
+            empty=empty,
+            role=role,
+            mark=format_html(_SUIT_MARK, name[-1]) if is_home else "",
+            cards=_joined(
+                self.card(id, role, card, is_home and card != cards[-1]) for card in cards
+            ),
+        )
 
 
-@lru_cache(maxsize=1024)
+@cache
+def _pieces_in(language: str) -> _Pieces:
+    return _Pieces()
+
+
+def _numbered_labels(name: str) -> tuple[str, str]:
+    """The names of a cell or a column, and of its empty place."""
+    if name in CELLS:
+        values = {"number": CELLS.index(name) + 1}
+        label, empty = gettext("Free cell %(number)s"), gettext("Free cell %(number)s, empty")
+    else:
+        values = {"number": int(name)}
+        label, empty = gettext("Column %(number)s"), gettext("Column %(number)s, empty")
+    return label % values, empty % values
+
+
 def _card(id: str, role: str, card: Card, buried: bool) -> SafeString:
     return format_html(
         _CARD,
         id=id,
         card=card,
         role=role,
-        name=card.name,
+        name=card_name(card),
         hidden=mark_safe(' aria-hidden="true"' if buried else ""),
         face=card_face(card),
         back=card_back(),

@@ -3,13 +3,18 @@
 Templates load it as `cards`.
 """
 
+from functools import cache
+
 from django import template
-from django.utils.translation import gettext, ngettext, pgettext, pgettext_lazy
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext, ngettext, pgettext, pgettext_lazy
 
 from accounts.language import wants_english_courts
-from core.languages.formats import listed, sentences
+from core.languages.formats import listed, number, sentences
+from core.languages.scripts import data_script
 from games.engine.cards import RANKS, SUIT_SYMBOLS, Card
-from games.engine.messages import Counted, Explained, Message
+from games.engine.messages import Counted, Explained, Grouped, Message, Term
+from games.engine.refusals import WORDING
 
 ENGLISH_COURTS = ("J", "Q", "K")
 
@@ -67,10 +72,31 @@ def worded(said: object) -> str:
             return sentences(*map(worded, said.messages))
         case Counted():
             return said.filled(ngettext(said.text, said.plural, said.count), worded)
+        case Term():
+            return pgettext(said.context, said.text)
         case Message():
             return said.filled(gettext(said.text), worded)
         case Card():
             return card_label(said)
+        case Grouped():
+            return number(int(said))
         case tuple():
             return listed(map(worded, said))
     return str(said)
+
+
+@register.simple_tag
+def card_words_for_scripts() -> SafeString:
+    """What js/board/position.js needs to label and name cards, and to word a refusal."""
+    return _script_in(get_language(), court_letters())
+
+
+@cache
+def _script_in(language: str, courts: tuple[str, ...]) -> SafeString:
+    words = {
+        "courts": courts,
+        "ranks": {rank: str(name) for rank, name in _RANK_NAMES.items()},
+        "suits": [str(name) for name in _NAMES_BY_SUIT],
+        "refusals": {code: gettext(message.text) for code, message in WORDING.items()},
+    }
+    return data_script(words, "card-words")

@@ -15,7 +15,7 @@ _PACKAGES = ("accounts", "core", "games", "leaderboards")
 _MARKS = {
     **dict.fromkeys(["_", "gettext", "gettext_lazy", "gettext_noop", "Message"], (1,)),
     **dict.fromkeys(["ngettext", "ngettext_lazy", "Counted"], (1, 2)),
-    **dict.fromkeys(["pgettext", "pgettext_lazy"], ((1, "c"), 2)),
+    **dict.fromkeys(["pgettext", "pgettext_lazy", "Term"], ((1, "c"), 2)),
     **dict.fromkeys(["npgettext", "npgettext_lazy"], ((1, "c"), 2, 3)),
 }
 

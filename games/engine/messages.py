@@ -47,6 +47,23 @@ class Counted(Message):
         return self.text if self.count == 1 else self.plural
 
 
+class Term(Message):
+    """A word that means other things elsewhere, so its translations are kept under a context."""
+
+    __slots__ = ("context",)
+
+    def __init__(self, context: str, text: str, /) -> None:
+        super().__init__(text)
+        self.context = context
+
+
+class Grouped(int):
+    """A value that is written with its thousands grouped."""
+
+    def __str__(self) -> str:
+        return f"{self:,}"
+
+
 class Explained(ValueError):
     """An error whose messages tell a player why. `str` gives them in English."""
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from games.engine.cards import Card
+from games.engine.messages import Message
 from games.engine.moves import Move
 from games.engine.position import CELLS, COLUMNS, HOME, Position
 from games.engine.rules import IllegalMove, is_take_back, last_run, play, refusal
@@ -74,9 +75,9 @@ def meanings_of(word: str, position: Position) -> list[Move]:
     """
     match = WRITTEN_MOVE.fullmatch(word)
     if match is None:
-        raise IllegalMove("That is not a move.")
+        raise IllegalMove(Message("That is not a move."))
     if position.is_won:
-        raise IllegalMove("The game is already won.")
+        raise IllegalMove(Message("The game is already won."))
     if match["card"]:
         place, cards = (
             match["target"].lower(),
@@ -86,22 +87,26 @@ def meanings_of(word: str, position: Position) -> list[Move]:
         place = match["place"].lower()
         cards = _cards_meant(position, match["source"].lower(), place, match["length"])
     moves = [Move(card, place) for card in cards]
-    if legal := [move for move in moves if not refusal(position, move)]:
-        return legal
-    raise IllegalMove(str(refusal(position, moves[0])))
+    reasons = [refusal(position, move) for move in moves]
+    if reasons[0] and all(reasons):
+        raise IllegalMove(reasons[0])
+    return [move for move, reason in zip(moves, reasons, strict=True) if not reason]
 
 
 def _cards_meant(position: Position, source: str, place: str, length: str | None) -> list[Card]:
     if source in CELLS:
         if not (held := position.cell(source)):
-            raise IllegalMove(f"Free cell {source} is empty.")
+            # Translators: The cell is a letter from a to d, as in a written move.
+            raise IllegalMove(Message("Free cell %(cell)s is empty.", cell=source))
         return [held]
     column = position.column(source)
     if not column:
-        raise IllegalMove(f"Column {source} is empty.")
+        raise IllegalMove(Message("Column %(column)s is empty.", column=source))
     if length:
         if int(length, 16) > len(column):
-            raise IllegalMove(f"Column {source} does not have that many cards.")
+            raise IllegalMove(
+                Message("Column %(column)s does not have that many cards.", column=source)
+            )
         return [column[-int(length, 16)]]
     run = last_run(column)[::-1]
     if place not in COLUMNS:

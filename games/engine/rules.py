@@ -5,9 +5,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from games.engine.cards import BLACK_SUITS, RED_SUITS, Card
-from games.engine.messages import Explained
+from games.engine.messages import Explained, Message
 from games.engine.moves import Move
 from games.engine.position import CELLS, COLUMNS, HOME, PLACES, Column, Position
+from games.engine.refusals import Refusal
 
 # Stored verdicts are keyed by this. Raise it with any change to what is legal or to auto-play.
 RULES_VERSION = 1
@@ -59,7 +60,8 @@ def can_finish(position: Position) -> bool:
 def finish(position: Position) -> Played:
     """Send all remaining cards home. Raises `IllegalMove` unless `can_finish`."""
     if not can_finish(position):
-        raise IllegalMove("Finish works once no card lies on a lower one.")
+        # Translators: Finish is the button that sends all the remaining cards home.
+        raise IllegalMove(Message("Finish works once no card lies on a lower one."))
     return _send_home(position, only_safe=False)
 
 
@@ -118,19 +120,19 @@ def best_place(position: Position, card: Card) -> str | None:
     return choices[0] if choices else None
 
 
-def refusal(position: Position, move: Move) -> str | None:
-    """Why the move is illegal, in words for the player, or `None` if it is legal."""
+def refusal(position: Position, move: Move) -> Refusal | None:
+    """Why the move is illegal, or `None` if it is legal."""
     card, place = move
     source = position.place_of(card)
     if source == place:
-        return f"The {card.label} is already there."
+        return Refusal("already_there", card=card)
     if source == HOME and card.rank < position.home[card.suit]:
-        return "Only the top card of a foundation can come back."
+        return Refusal("buried_at_home")
     if source == HOME and place in CELLS:
-        return "A card from a foundation can only come back to a column."
+        return Refusal("home_to_cell")
     run = position.cards_from(card)
     if len(run) > 1 and last_run(run) != run:
-        return f"The cards on the {card.label} are not in order, so it cannot move yet."
+        return Refusal("not_a_run", card=card)
     if place == HOME:
         return _home_refusal(position, run)
     if place in CELLS:
@@ -138,34 +140,33 @@ def refusal(position: Position, move: Move) -> str | None:
     return _column_refusal(position, position.column(place), run)
 
 
-def _home_refusal(position: Position, run: Column) -> str | None:
+def _home_refusal(position: Position, run: Column) -> Refusal | None:
     card = run[0]
     wanted = Card.of(position.home[card.suit] + 1, card.suit)
     if len(run) > 1:
-        return "Cards go to the foundations one at a time."
+        return Refusal("run_to_home")
     if card != wanted:
-        return f"The {wanted.label} must go home before the {card.label}."
+        return Refusal("out_of_turn", wanted=wanted, card=card)
     return None
 
 
-def _cell_refusal(occupant: Card | None, run: Column) -> str | None:
+def _cell_refusal(occupant: Card | None, run: Column) -> Refusal | None:
     if occupant:
-        return f"That free cell already holds the {occupant.label}."
+        return Refusal("cell_taken", card=occupant)
     if len(run) > 1:
-        return "A free cell holds only one card."
+        return Refusal("run_to_cell")
     return None
 
 
-def _column_refusal(position: Position, column: Column, run: Column) -> str | None:
+def _column_refusal(position: Position, column: Column, run: Column) -> Refusal | None:
     if column and not run[0].builds_on(column[-1]):
-        return (
-            f"The {run[0].label} does not fit on the {column[-1].label}: "
-            "columns build down in alternating colours."
-        )
+        return Refusal("misfit", card=run[0], onto=column[-1])
     limit = supermove_limit(position, to_empty_column=not column)
-    if len(run) > limit:
-        return f"That run has {len(run)} cards, and only {limit} can move there right now."
-    return None
+    if len(run) <= limit:
+        return None
+    if limit == 1:
+        return Refusal("room_for_one", length=len(run))
+    return Refusal("too_long", length=len(run), limit=limit)
 
 
 def _moved(position: Position, move: Move) -> Position:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from games.engine.messages import Counted, Grouped, Message, Term
+
 STARTING_POINTS = 1000
 MOVE_COST = 2
 UNDO_COST = 5
@@ -13,7 +15,7 @@ TWO_STAR_MOVES = 100
 
 
 class ScoreLine(NamedTuple):
-    label: str
+    label: Message
     points: int
 
 
@@ -36,17 +38,25 @@ class Tally:
 
     @property
     def lines(self) -> list[ScoreLine]:
+        # Translators: The first line of a score's sum: the points that every game starts with.
+        start = Term("score line", "Start")
+        moves = Counted("%(count)s move", "%(count)s moves", Grouped(self.moves))
+        undos = Counted("%(count)s undo", "%(count)s undos", Grouped(self.undos))
+        hints = Counted("%(count)s hint", "%(count)s hints", Grouped(self.hints))
+        seconds = Counted("%(count)s second", "%(count)s seconds", Grouped(self.seconds))
         lines = [
-            ScoreLine("Start", STARTING_POINTS),
-            ScoreLine(_count(self.moves, "move"), -MOVE_COST * self.moves),
-            ScoreLine(_count(self.undos, "undo"), -UNDO_COST * self.undos),
-            ScoreLine(_count(self.hints, "hint"), -HINT_COST * self.hints),
-            ScoreLine(_count(self.seconds, "second"), -(self.seconds // SECONDS_PER_POINT)),
+            ScoreLine(start, STARTING_POINTS),
+            ScoreLine(moves, -MOVE_COST * self.moves),
+            ScoreLine(undos, -UNDO_COST * self.undos),
+            ScoreLine(hints, -HINT_COST * self.hints),
+            ScoreLine(seconds, -(self.seconds // SECONDS_PER_POINT)),
         ]
         if self.won and self.par is not None and self.moves <= self.par:
-            lines.append(ScoreLine(f"Par of {self.par} or better", BONUS))
+            # Translators: A bonus. Par is the number of moves to match, as in golf.
+            lines.append(ScoreLine(Message("Par of %(par)s or better", par=self.par), BONUS))
         if self.won and self.in_the_dark:
-            lines.append(ScoreLine("Won in the dark", BONUS))
+            # Translators: A bonus, for a win with the light switched off.
+            lines.append(ScoreLine(Message("Won in the dark"), BONUS))
         return lines
 
     @property
@@ -64,7 +74,3 @@ class Tally:
         if self.moves > TWO_STAR_MOVES:
             return 1
         return 3 if self.is_unassisted else 2
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

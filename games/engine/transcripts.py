@@ -6,6 +6,7 @@ It does not say whether auto-play was on, and a bare move into an empty column m
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from games.engine.messages import Message
 from games.engine.moves import Line, Move
 from games.engine.notation import WrittenMove, meanings_of
 from games.engine.position import Position
@@ -13,7 +14,9 @@ from games.engine.rules import IllegalMove, play
 
 # Under a second's work for each setting, and several times the longest game.
 MOST_MOVES_TRIED = 25_000
-_TOO_MANY_WAYS = "Those moves can be read in too many ways. Give each run's length, as in 26v4."
+_TOO_MANY_WAYS = Message(
+    "Those moves can be read in too many ways. Give each run's length, as in 26v4."
+)
 
 
 class Transcript(NamedTuple):
@@ -23,7 +26,7 @@ class Transcript(NamedTuple):
 
 class _Setback(NamedTuple):
     played: int
-    reason: str
+    reasons: tuple[Message | str, ...]
 
 
 def play_through(
@@ -43,13 +46,18 @@ def play_through(
             plainest = plainest or Transcript(line, setting)
     if plainest:
         return plainest
-    played, reason = max(setbacks, key=lambda setback: setback.played)
+    played, reasons = max(setbacks, key=lambda setback: setback.played)
     if played == len(words):
-        raise IllegalMove(reason)
+        raise IllegalMove(*reasons)
     word = words[played]
-    raise IllegalMove(
-        f'Move {played + 1}, "{word.text}" on line {word.line}, cannot be played. {reason}'
+    # Translators: The move is as it was pasted, such as 3a, and the line is one of that text.
+    which = Message(
+        'Move %(number)s, "%(move)s" on line %(line)s, cannot be played.',
+        number=played + 1,
+        move=word.text,
+        line=word.line,
     )
+    raise IllegalMove(which, *reasons)
 
 
 def _ways_through(
@@ -67,12 +75,12 @@ def _ways_through(
             yield tuple(line), position
             continue
         if len(seen) > MOST_MOVES_TRIED:
-            setbacks.append(_Setback(len(words), _TOO_MANY_WAYS))
+            setbacks.append(_Setback(len(words), (_TOO_MANY_WAYS,)))
             return
         try:
             meanings = meanings_of(words[played].text, position)
         except IllegalMove as illegal:
-            setbacks.append(_Setback(played, str(illegal)))
+            setbacks.append(_Setback(played, illegal.messages))
             continue
         for meaning in reversed(meanings):
             after = play(position, meaning, auto_play=auto_play).position

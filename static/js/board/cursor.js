@@ -1,5 +1,6 @@
 // The keyboard's place on the board: one tab stop, which the arrow keys move.
 
+import { listed, pgettext } from "../site/words.js";
 import { pileAndCard } from "./pointer.js";
 import { CELLS, COLUMNS, nameOf, pileOfMove, pilesOf, placeOf, SUITS } from "./position.js";
 import { liftRefusal } from "./prediction.js";
@@ -110,8 +111,9 @@ export class Cursor {
     const target = card ? this.board.card(card) : this.board.top(this.pile);
     const beneath = COLUMNS.includes(this.pile) ? this.#cards.slice(0, -1 - this.height) : [];
     target.tabIndex = 0;
-    target.ariaDescription = beneath.length
-      ? `on ${beneath.reverse().map(nameOf).join(", ")}`
+    const cards = listed(beneath.reverse().map(nameOf));
+    target.ariaDescription = cards
+      ? pgettext("what a card lies on", "on %(cards)s", { cards })
       : null;
     if (takeFocus) target.focus({ preventScroll: true });
     for (const other of this.board.element.querySelectorAll("[tabindex]")) {

@@ -1,5 +1,6 @@
 // The card that the player is holding. Taps, drags and keys all end here.
 
+import { gettext, listed, ngettext, sentences } from "../site/words.js";
 import { shake } from "./motion.js";
 import {
   cardsFrom,
@@ -10,6 +11,7 @@ import {
   placeName,
   placeOf,
   placeOfPile,
+  refusalInWords,
 } from "./position.js";
 import { bestPlace, cardThatFits, columnToBuildOn, liftRefusal, refusal } from "./prediction.js";
 
@@ -72,17 +74,29 @@ export class Hand {
   pickUp(card, isDragged = false) {
     const { position } = this.board;
     const reason = liftRefusal(position, card);
-    if (reason) return this.#refuse(card, reason);
+    if (reason) return this.#refuse(card, refusalInWords(reason));
     this.#isDragged = isDragged;
     this.#hold(card);
     const others = cardsFrom(position, card).length - 1;
-    const places = this.#legalPlaces(card).map(placeName).join(", ") || "nowhere";
-    const run = others ? ` and ${others} more` : "";
-    return this.listener.onHold?.(`Holding the ${nameOf(card)}${run}. It can go to: ${places}.`);
+    const values = { card: nameOf(card), places: listed(this.#legalPlaces(card).map(placeName)) };
+    // Translators: Spoken. The card is a name such as Queen of hearts, and more cards lie on it.
+    const andMore = ngettext(
+      "Holding the %(card)s and %(count)s more.",
+      "Holding the %(card)s and %(count)s more.",
+      others,
+      values,
+    );
+    const held = others ? andMore : gettext("Holding the %(card)s.", values);
+    const where = values.places
+      ? gettext("It can go to: %(places)s.", values)
+      : gettext("It can go to: nowhere.");
+    return this.listener.onHold?.(sentences(held, where));
   }
 
   putDown() {
-    if (this.card) this.listener.onHold?.(`Put the ${nameOf(this.card)} down.`);
+    const card = this.card && nameOf(this.card);
+    // Translators: A report, not an order.
+    if (card) this.listener.onHold?.(gettext("Put the %(card)s down.", { card }));
     this.#hold(null);
   }
 
@@ -99,17 +113,19 @@ export class Hand {
     const { position } = this.board;
     // A run that fits but is too long is refused for that reason.
     const place = bestPlace(position, card) ?? columnToBuildOn(position, card);
-    const nowhere = `The ${labelOf(card)} has nowhere better to go just now.`;
+    const nowhere = gettext("The %(card)s has nowhere better to go just now.", {
+      card: labelOf(card),
+    });
     const stuck = liftRefusal(position, card);
     if (place && !stuck) this.#make({ card, place });
-    else this.#refuse(card, stuck ?? nowhere);
+    else this.#refuse(card, stuck ? refusalInWords(stuck) : nowhere);
   }
 
   /** @param {Move} move */
   #make(move) {
     const reason = refusal(this.board.position, move);
     if (reason) {
-      this.#refuse(move.card, reason);
+      this.#refuse(move.card, refusalInWords(reason));
       return;
     }
     this.#hold(null);

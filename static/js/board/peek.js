@@ -1,6 +1,7 @@
 // Showing a card that others cover, for as long as a press lasts.
 
-import { cardOf, KING, nameOf, placeName, placeOf, SUITS } from "./position.js";
+import { gettext } from "../site/words.js";
+import { CELLS, cardOf, KING, nameOf, placeOf, SUITS } from "./position.js";
 
 /** @import {Board} from "./board.js" */
 /** @import {Card} from "./position.js" */
@@ -17,10 +18,15 @@ export function peekAt(board, card) {
 export function lightWanted(board, foundation) {
   const { position } = board;
   const suit = SUITS.indexOf(foundation.slice(-1));
-  if (position.home[suit] === KING) return "This foundation is complete.";
+  if (position.home[suit] === KING) return gettext("This foundation is complete.");
   const card = cardOf(position.home[suit] + 1, suit);
   board.card(card).toggleAttribute("data-wanted", true);
-  return `The ${nameOf(card)} is needed next. It is in ${placeName(placeOf(position, card))}.`;
+  const place = placeOf(position, card);
+  const cell = CELLS.indexOf(place) + 1;
+  const values = { card: nameOf(card), number: cell || place };
+  return cell
+    ? gettext("The %(card)s is needed next. It is in free cell %(number)s.", values)
+    : gettext("The %(card)s is needed next. It is in column %(number)s.", values);
 }
 
 /** @param {Board} board */

@@ -1,7 +1,10 @@
 // Cards and positions, in the same text forms as games.engine.
 
+import { fill, pgettext } from "../site/words.js";
+
 /** @typedef {string} Card A rank and a suit, such as "TD". */
 /** @typedef {{card: Card, place: string}} Move */
+/** @typedef {{code: string} & Record<string, Card | number>} Refusal */
 /** @typedef {{cells: (Card | null)[], columns: Card[][], home: number[]}} Position */
 
 export const SUITS = [..."CDHS"];
@@ -13,8 +16,13 @@ export const PLACES = [...COLUMNS, ...CELLS, HOME];
 
 const RANKS = "A23456789TJQK";
 const SYMBOLS = "♣♦♥♠";
-const RANK_NAMES = ["Ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "Jack", "Queen", "King"];
-const SUIT_NAMES = ["clubs", "diamonds", "hearts", "spades"];
+// From games/card_words.py.
+const data = globalThis.document?.getElementById("card-words")?.textContent;
+const { courts = "JQK", ranks, suits, refusals } = JSON.parse(data ?? "{}");
+const LETTERS = [..."A23456789", "10", ...courts];
+
+/** Captures a card's label, such as "J♦". */
+export const LABEL = new RegExp(`((?:${LETTERS.join("|")})[${SYMBOLS}])`);
 
 /** @param {Card} card */
 export const rankOf = (card) => RANKS.indexOf(card[0]) + 1;
@@ -29,15 +37,26 @@ export const isRed = (card) => card[1] === "D" || card[1] === "H";
 export const cardOf = (rank, suit) => RANKS[rank - 1] + SUITS[suit];
 
 /** @param {Card} card */
-export const labelOf = (card) => card[0].replace("T", "10") + SYMBOLS[suitOf(card)];
+export const labelOf = (card) => LETTERS[rankOf(card) - 1] + SYMBOLS[suitOf(card)];
 
 /** @param {Card} card */
-export const nameOf = (card) => `${RANK_NAMES[rankOf(card) - 1]} of ${SUIT_NAMES[suitOf(card)]}`;
+export const nameOf = (card) =>
+  fill(suits[suitOf(card)], { rank: ranks[rankOf(card)] ?? rankOf(card) });
 
-/** @param {string} place */
+/** @param {Refusal} refusal */
+export function refusalInWords({ code, ...values }) {
+  for (const [name, value] of Object.entries(values)) {
+    if (typeof value === "string") values[name] = labelOf(value);
+  }
+  return fill(refusals[code], values);
+}
+
+/** @param {string} place Its name stands alone, as in a list. */
 export function placeName(place) {
-  if (place === HOME) return "the foundation";
-  return CELLS.includes(place) ? `free cell ${CELLS.indexOf(place) + 1}` : `column ${place}`;
+  if (place === HOME) return pgettext("place in a list", "the foundation");
+  return CELLS.includes(place)
+    ? pgettext("place in a list", "free cell %(number)s", { number: CELLS.indexOf(place) + 1 })
+    : pgettext("place in a list", "column %(number)s", { number: place });
 }
 
 /**
@@ -45,8 +64,8 @@ export function placeName(place) {
  * @param {string} text
  */
 export function spoken(text) {
-  return text.replace(/(10|[2-9AJQK])([♣♦♥♠])/g, (_, rank, symbol) =>
-    nameOf(rank.replace("10", "T") + SUITS[SYMBOLS.indexOf(symbol)]),
+  return text.replace(new RegExp(LABEL, "g"), (label) =>
+    nameOf(cardOf(LETTERS.indexOf(label.slice(0, -1)) + 1, SYMBOLS.indexOf(label.slice(-1)))),
   );
 }
 

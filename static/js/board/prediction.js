@@ -9,14 +9,13 @@ import {
   HOME,
   isRed,
   KING,
-  labelOf,
   PLACES,
   placeOf,
   rankOf,
   suitOf,
 } from "./position.js";
 
-/** @import {Card, Move, Position} from "./position.js" */
+/** @import {Card, Move, Position, Refusal} from "./position.js" */
 /** @typedef {{position: Position, sentHome: Card[]}} Played */
 
 /** @type {(card: Card, other: Card) => boolean} */
@@ -28,59 +27,50 @@ const columnAt = (position, place) => position.columns[COLUMNS.indexOf(place)];
 
 /**
  * Why the card cannot be picked up, or null if it can.
- * @type {(position: Position, card: Card) => string | null}
+ * @type {(position: Position, card: Card) => Refusal | null}
  */
 export function liftRefusal(position, card) {
-  if (rankOf(card) < position.home[suitOf(card)]) {
-    return "Only the top card of a foundation can come back.";
-  }
+  if (rankOf(card) < position.home[suitOf(card)]) return { code: "buried_at_home" };
   const run = cardsFrom(position, card);
   if (run.slice(1).every((upper, index) => buildsOn(upper, run[index]))) return null;
-  return `The cards on the ${labelOf(card)} are not in order, so it cannot move yet.`;
+  return { code: "not_a_run", card };
 }
 
 /**
  * Why the move is illegal, or null if it is legal.
- * @type {(position: Position, move: Move) => string | null}
+ * @type {(position: Position, move: Move) => Refusal | null}
  */
 export function refusal(position, { card, place }) {
   const source = placeOf(position, card);
-  if (source === place) return `The ${labelOf(card)} is already there.`;
+  if (source === place) return { code: "already_there", card };
   const stuck = liftRefusal(position, card);
   if (stuck) return stuck;
-  if (source === HOME && CELLS.includes(place)) {
-    return "A card from a foundation can only come back to a column.";
-  }
+  if (source === HOME && CELLS.includes(place)) return { code: "home_to_cell" };
   const run = cardsFrom(position, card);
   if (place === HOME) return homeRefusal(position, run);
   if (CELLS.includes(place)) return cellRefusal(position.cells[CELLS.indexOf(place)], run);
   return columnRefusal(position, columnAt(position, place).at(-1), run);
 }
 
-/** @type {(position: Position, run: Card[]) => string | null} */
+/** @type {(position: Position, run: Card[]) => Refusal | null} */
 function homeRefusal({ home }, [card, ...rest]) {
-  if (rest.length) return "Cards go to the foundations one at a time.";
+  if (rest.length) return { code: "run_to_home" };
   const wanted = cardOf(home[suitOf(card)] + 1, suitOf(card));
-  return card === wanted
-    ? null
-    : `The ${labelOf(wanted)} must go home before the ${labelOf(card)}.`;
+  return card === wanted ? null : { code: "out_of_turn", wanted, card };
 }
 
-/** @type {(occupant: Card | null, run: Card[]) => string | null} */
+/** @type {(occupant: Card | null, run: Card[]) => Refusal | null} */
 function cellRefusal(occupant, run) {
-  if (occupant) return `That free cell already holds the ${labelOf(occupant)}.`;
-  return run.length > 1 ? "A free cell holds only one card." : null;
+  if (occupant) return { code: "cell_taken", card: occupant };
+  return run.length > 1 ? { code: "run_to_cell" } : null;
 }
 
-/** @type {(position: Position, exposed: Card | undefined, run: Card[]) => string | null} */
-function columnRefusal(position, exposed, run) {
-  if (exposed && !buildsOn(run[0], exposed)) {
-    const misfit = `The ${labelOf(run[0])} does not fit on the ${labelOf(exposed)}`;
-    return `${misfit}: columns build down in alternating colours.`;
-  }
-  const limit = longestRun(position, !exposed);
-  if (run.length <= limit) return null;
-  return `That run has ${run.length} cards, and only ${limit} can move there right now.`;
+/** @type {(position: Position, onto: Card | undefined, run: Card[]) => Refusal | null} */
+function columnRefusal(position, onto, [card, ...rest]) {
+  if (onto && !buildsOn(card, onto)) return { code: "misfit", card, onto };
+  const [length, limit] = [rest.length + 1, longestRun(position, !onto)];
+  if (length <= limit) return null;
+  return limit === 1 ? { code: "room_for_one", length } : { code: "too_long", length, limit };
 }
 
 /**

@@ -6,8 +6,9 @@ import subprocess
 from pathlib import Path
 
 from games.engine import Move, Position, deal, rules
-from games.engine.cards import DECK
+from games.engine.cards import DECK, Card
 from games.engine.position import PLACES
+from games.engine.refusals import WORDING
 from tests.support.positions import DEAL_4_WIN, board, random_move, random_walk, rows_of
 
 
@@ -41,10 +42,19 @@ def written(played):
     return [str(played.position), list(map(str, played.sent_home))]
 
 
+def coded(refusal):
+    if refusal is None:
+        return None
+    values = {name: str(v) if isinstance(v, Card) else v for name, v in refusal.values.items()}
+    return {"code": refusal.code, **values}
+
+
 def engines_answer(position, move, auto_play):
     cards = cards_to_try(position)
     return {
-        "refusals": [[rules.refusal(position, Move(c, place)) for place in PLACES] for c in cards],
+        "refusals": [
+            [coded(rules.refusal(position, Move(c, place))) for place in PLACES] for c in cards
+        ],
         "best": [rules.best_place(position, card) for card in cards],
         "played": written(rules.play(position, move, auto_play=auto_play)),
         "finished": written(rules.finish(position)) if rules.can_finish(position) else None,
@@ -72,4 +82,5 @@ def test_the_prediction_agrees_with_the_engine(node):
         assert answer == engines_answer(*case), case
     assert any(rules.is_take_back(position, move) for position, move, _ in all_cases)
     assert any(answer["finished"] for answer in answers)
-    assert b"can move there right now" in output
+    refused = [each for answer in answers for row in answer["refusals"] for each in row if each]
+    assert {each["code"] for each in refused} == set(WORDING)
