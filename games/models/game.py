@@ -11,11 +11,12 @@ from django.db import models
 from django.db.models import Max, Q
 from django.dispatch import Signal
 from django.utils import timezone
-from django.utils.dateformat import format as format_date
 from django.utils.functional import cached_property
+from django.utils.translation import gettext, pgettext, pgettext_lazy
 
 from accounts.models import Player
 from core.db import rows
+from core.languages.formats import date_as
 from games.engine.clock import LONGEST_SILENCE, Clock
 from games.engine.deals import UNWINNABLE_DEALS, deal
 from games.engine.position import Position
@@ -43,11 +44,11 @@ class Game(models.Model):
     Kind: TypeAlias = kinds.Kind
 
     class Status(models.TextChoices):
-        PLAYING = "playing"
-        WON = "won"
-        ABANDONED = "abandoned"
+        PLAYING = "playing", pgettext_lazy("state of a game", "Playing")
+        WON = "won", pgettext_lazy("state of a game", "Won")
+        ABANDONED = "abandoned", pgettext_lazy("state of a game", "Abandoned")
         # Left in a way that does not count against the player.
-        SET_ASIDE = "set_aside"
+        SET_ASIDE = "set_aside", pgettext_lazy("state of a game", "Set aside")
 
     class Hint(models.TextChoices):
         """The answer to Hint on the current board."""
@@ -129,7 +130,21 @@ class Game(models.Model):
     @property
     def name(self) -> str:
         """As players know it. A daily's does not give its deal away."""
-        return f"Daily, {format_date(self.daily_date, 'j F')}" if self.daily_date else str(self)
+        if self.daily_date:
+            # Translators: The name of a game: the daily deal of a date, such as 1 March.
+            return gettext("Daily, %(date)s") % {"date": date_as(self.daily_date, "day")}
+        return self.deal_name
+
+    @property
+    def deal_name(self) -> str:
+        """Like `name`, but a daily too goes by its deal's number."""
+        if self.terms.is_transcript:
+            return gettext("Imported game")
+        if self.terms.is_match:
+            return pgettext("name of a game", "Match")
+        if self.deal_number:
+            return gettext("Deal %(number)s") % {"number": self.deal_number}
+        return gettext("Pasted board")
 
     @property
     def terms(self) -> kinds.Terms:

@@ -28,6 +28,7 @@ class Result(models.Model):
     in_the_dark = models.BooleanField(default=False)
     steady_light = models.BooleanField(default=False)
     awaits_solver = models.BooleanField(default=False, help_text="For par or Steady light.")
+    # Each is a `kind` and a `name`, which is a code: see `games.progress.firsts`.
     firsts = models.JSONField(default=list, blank=True, help_text="Records and unlocks it earned.")
     won_at = models.DateTimeField()
     unranked = models.BooleanField(default=False, help_text="Its game says why.")

@@ -30,6 +30,7 @@ from games.models import (
 )
 from games.players.exported_games import exported_games
 from games.players.inventory import INVENTORY, register, register_within, rows_of
+from games.progress.firsts import in_english
 
 _PUZZLE_FIELDS = ("game_id", "move_number", "due_at", "solved_at", "misses", "last_answer")
 
@@ -68,9 +69,18 @@ def _pick(row: Model, fields: tuple[str, ...]) -> dict[str, object]:
     return {name: getattr(row, name) for name in fields}
 
 
+def _results(player: Player) -> Iterator[object]:
+    theirs = Result.objects.filter(player=player).order_by("pk")
+    for row in theirs.values(*_own_fields(Result)).iterator():
+        yield row | {"firsts": in_english(row["firsts"])}
+
+
+def _own_fields(model: type[Model]) -> list[str]:
+    return [field.name for field in model._meta.fields if field.name not in ("id", "player")]
+
+
 def _register_whole(model: type[Model], section: str) -> None:
-    names = (field.name for field in model._meta.fields if field.name not in ("id", "player"))
-    register(model, section, export=rows_of(model, "player", *names))
+    register(model, section, export=rows_of(model, "player", *_own_fields(model)))
 
 
 def _register_of_user(model: type[Model], section: str, *fields: str) -> None:
@@ -96,7 +106,7 @@ _register_whole(Progress, "progress")
 _register_whole(PlayerZone, "time_zone")
 _register_whole(DailyEntry, "dailies")
 register(Reminder, "reminder", export=rows_of(Reminder, "player", "hour", "last_sent_at"))
-_register_whole(Result, "results")
+register(Result, "results", export=_results)
 _register_whole(Sighting, "solutions_seen")
 register(Game, "games", export=exported_games)
 # Steps and reviews follow from the log, and the solver's lines in them would be free hints.

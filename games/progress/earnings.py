@@ -2,48 +2,86 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext, ngettext
+
 from games.engine.scoring import Tally
 from games.models import Result
+from games.progress.firsts import in_codes
 from games.progress.milestones import RANKS
+from games.progress.unlocks import LOOKS
 
 
 class Earning(NamedTuple):
     icon: str
     title: str
     explanation: str = ""
-    is_unlock: bool = False
-
-
-# By the names in `Result.firsts`.
-_RECORDS = {
-    "Best time": Earning("trophy", "New record: best time"),
-    "Fewest moves": Earning("trophy", "New record: fewest moves"),
-    "Longest win streak": Earning("trophy", "New record: longest win streak"),
-}
-_MILESTONES = {
-    "First win": Earning("flag", "Your first win"),
-    "A week of dailies": Earning("flag", "A week of dailies", "You won seven in a row."),
-    "A month of dailies": Earning("flag", "A month of dailies", "You won thirty in a row."),
-}
-_RANKS = {
-    name: Earning("trophy", f"New rank: {name}", f"You have won {solved} of deals 1 to 100.")
-    for name, solved in RANKS
-}
-_NAMED = {"record": _RECORDS, "milestone": _MILESTONES, "rank": _RANKS}
-# Shown on every such win, and not only on the first, which is a milestone.
-_STEADY_LIGHT = Earning("lightbulb", "Steady light", "The light never turned red.")
-_IN_THE_DARK = Earning("moon", "In the dark", "You won with the light off and no hint.")
+    # The code of the look that it unlocked.
+    unlock: str = ""
 
 
 def earnings_of(tally: Tally, result: Result | None) -> list[Earning]:
-    earnings = []
-    for first in result.firsts if result else ():
-        if first["kind"] == "unlock":
-            earnings.append(Earning("key-round", f"Unlocked: {first['name']}", is_unlock=True))
-        elif earning := _NAMED[first["kind"]].get(first["name"]):
-            earnings.append(earning)
+    firsts = in_codes(result.firsts) if result else []
+    earnings = [each for first in firsts if (each := _earning(first["kind"], first["name"]))]
     if result and result.steady_light:
-        earnings.append(_STEADY_LIGHT)
+        explanation = gettext("The light never turned red.")
+        earnings.append(Earning("lightbulb", gettext("Steady light"), explanation))
     if tally.in_the_dark:
-        earnings.append(_IN_THE_DARK)
+        explanation = gettext("You won with the light off and no hint.")
+        earnings.append(Earning("moon", gettext("In the dark"), explanation))
     return earnings
+
+
+def _earning(kind: str, code: str) -> Earning | None:
+    """What is not a known code is shown as it was stored."""
+    match kind:
+        case "record":
+            return Earning("trophy", _record(code))
+        case "rank":
+            return _rank(code)
+        case "unlock":
+            name = next((look.full_name for look in LOOKS if look.code == code), code)
+            # Translators: The look is a title, such as "Tide card back".
+            return Earning("key-round", gettext("Unlocked: %(look)s") % {"look": name}, unlock=code)
+    return _milestone(code)
+
+
+def _record(code: str) -> str:
+    match code:
+        case "best_time":
+            return gettext("New record: best time")
+        case "fewest_moves":
+            return gettext("New record: fewest moves")
+        case "longest_win_streak":
+            return gettext("New record: longest win streak")
+    return code
+
+
+def _rank(code: str) -> Earning:
+    # Translators: The rank is a title, such as Apprentice.
+    title = gettext("New rank: %(rank)s")
+    rank = next((rank for rank in RANKS if rank.code == code), None)
+    if rank is None:
+        return Earning("trophy", title % {"rank": code})
+    explanation = ngettext(
+        "You have won %(count)s of deals 1 to 100.",
+        "You have won %(count)s of deals 1 to 100.",
+        rank.solved,
+    )
+    return Earning("trophy", title % {"rank": rank.name}, explanation % {"count": rank.solved})
+
+
+def _milestone(code: str) -> Earning | None:
+    match code:
+        case "first_win":
+            return Earning("flag", gettext("Your first win"))
+        case "week_of_dailies":
+            # Translators: Seven dailies.
+            explanation = gettext("You won seven in a row.")
+            return Earning("flag", gettext("A week of dailies"), explanation)
+        case "month_of_dailies":
+            # Translators: Thirty dailies.
+            explanation = gettext("You won thirty in a row.")
+            return Earning("flag", gettext("A month of dailies"), explanation)
+        case "steady_light" | "in_the_dark":  # shown on every such win, and not only the first
+            return None
+    return Earning("flag", code)

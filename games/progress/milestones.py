@@ -2,22 +2,30 @@
 
 from typing import NamedTuple
 
+from django.utils.functional import Promise
+from django.utils.translation import gettext, pgettext_lazy
+
 from games.engine.deals import DEAL_TABLE
 from games.models import Progress
 from games.progress.unlocks import LOOKS
 
 
 class Rank(NamedTuple):
-    name: str
+    code: str
+    lazy_name: Promise
     solved: int
+
+    @property
+    def name(self) -> str:
+        return str(self.lazy_name)
 
 
 RANKS = (
-    Rank("Novice", 0),
-    Rank("Apprentice", 10),
-    Rank("Journeyman", 25),
-    Rank("Master", 50),
-    Rank("Grandmaster", len(DEAL_TABLE)),
+    Rank("novice", pgettext_lazy("player rank", "Novice"), 0),
+    Rank("apprentice", pgettext_lazy("player rank", "Apprentice"), 10),
+    Rank("journeyman", pgettext_lazy("player rank", "Journeyman"), 25),
+    Rank("master", pgettext_lazy("player rank", "Master"), 50),
+    Rank("grandmaster", pgettext_lazy("player rank", "Grandmaster"), len(DEAL_TABLE)),
 )
 
 
@@ -30,57 +38,71 @@ def next_rank(solved: int) -> Rank | None:
 
 
 class Milestone(NamedTuple):
+    code: str
     name: str
     description: str
     is_reached: bool
 
 
 def milestones_of(progress: Progress) -> list[Milestone]:
+    words = {
+        "first_win": (gettext("First win"), gettext("Send all 52 cards home.")),
+        "steady_light": (
+            # Translators: The name of a badge, for a win in which the light never turned red.
+            gettext("Steady light"),
+            gettext("Win with the light on, without ever reaching a lost position."),
+        ),
+        "in_the_dark": (
+            # Translators: The name of a badge, for a win with the light off and no hint.
+            gettext("In the dark"),
+            gettext("Win with the light off and no hint."),
+        ),
+        "week_of_dailies": (gettext("A week of dailies"), gettext("Reach a 7-day daily streak.")),
+        "month_of_dailies": (
+            gettext("A month of dailies"),
+            gettext("Reach a 30-day daily streak."),
+        ),
+    }
     return [
-        Milestone("First win", "Send all 52 cards home.", progress.won > 0),
-        Milestone(
-            "Steady light",
-            "Win with the light on, without ever reaching a lost position.",
-            progress.steady_lights > 0,
-        ),
-        Milestone("In the dark", "Win with the light off and no hint.", progress.dark_wins > 0),
-        Milestone(
-            "A week of dailies", "Reach a 7-day daily streak.", progress.longest_daily_streak >= 7
-        ),
-        Milestone(
-            "A month of dailies",
-            "Reach a 30-day daily streak.",
-            progress.longest_daily_streak >= 30,
-        ),
+        Milestone(code, *words[code], is_reached) for code, is_reached in _reached(progress).items()
     ]
 
 
+def _reached(progress: Progress) -> dict[str, bool]:
+    return {
+        "first_win": progress.won > 0,
+        "steady_light": progress.steady_lights > 0,
+        "in_the_dark": progress.dark_wins > 0,
+        "week_of_dailies": progress.longest_daily_streak >= 7,
+        "month_of_dailies": progress.longest_daily_streak >= 30,
+    }
+
+
 def firsts_between(before: Progress, after: Progress) -> list[dict[str, str]]:
-    """The records, milestones, rank and looks that are new, as `Result.firsts` keeps them."""
+    """The records, milestones, rank and looks that are new, as codes for `Result.firsts`."""
     rank = rank_for(after.table_solved)
-    names = {
+    reached_before = _reached(before)
+    codes = {
         "record": _records_between(before, after),
         "milestone": [
-            new.name
-            for old, new in zip(milestones_of(before), milestones_of(after), strict=True)
-            if new.is_reached and not old.is_reached
+            code
+            for code, is_reached in _reached(after).items()
+            if is_reached and not reached_before[code]
         ],
-        "rank": [rank.name] if rank != rank_for(before.table_solved) else [],
+        "rank": [rank.code] if rank != rank_for(before.table_solved) else [],
         "unlock": [
-            look.full_name
-            for look in LOOKS
-            if look.is_unlocked(after) and not look.is_unlocked(before)
+            look.code for look in LOOKS if look.is_unlocked(after) and not look.is_unlocked(before)
         ],
     }
-    return [{"kind": kind, "name": name} for kind in names for name in names[kind]]
+    return [{"kind": kind, "name": code} for kind in codes for code in codes[kind]]
 
 
 def _records_between(before: Progress, after: Progress) -> list[str]:
     if not before.won:  # A first win has nothing to beat.
         return []
     broken = {
-        "Best time": after.best_seconds != before.best_seconds,
-        "Fewest moves": after.fewest_moves != before.fewest_moves,
-        "Longest win streak": after.longest_win_streak > before.longest_win_streak,
+        "best_time": after.best_seconds != before.best_seconds,
+        "fewest_moves": after.fewest_moves != before.fewest_moves,
+        "longest_win_streak": after.longest_win_streak > before.longest_win_streak,
     }
-    return [name for name, is_broken in broken.items() if is_broken]
+    return [code for code, is_broken in broken.items() if is_broken]

@@ -3,12 +3,23 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext, ngettext, pgettext_lazy
 
 from accounts.models import Player
 from games.engine.deals import DEAL_TABLE
 from games.models import Progress
 from games.totals import progress_of
+
+_NAMES = {
+    "classic": pgettext_lazy("name of a card back or table", "Classic"),
+    "aurora": pgettext_lazy("name of a card back or table", "Aurora"),
+    "tide": pgettext_lazy("name of a card back or table", "Tide"),
+    "ember": pgettext_lazy("name of a card back or table", "Ember"),
+    "crown": pgettext_lazy("name of a card back or table", "Crown"),
+    "emerald": pgettext_lazy("name of a card back or table", "Emerald"),
+    "plum": pgettext_lazy("name of a card back or table", "Plum"),
+    "dawn": pgettext_lazy("name of a card back or table", "Dawn"),
+}
 
 
 class Measure(StrEnum):
@@ -27,20 +38,34 @@ class Look:
     measure: Measure = Measure.STARS
 
     @property
+    def code(self) -> str:
+        return f"{self.kind}_{self.key}"
+
+    @property
     def name(self) -> str:
-        return self.key.title()
+        return str(_NAMES[self.key])
 
     @property
     def full_name(self) -> str:
-        return f"{self.name} {'card back' if self.kind == 'back' else 'table'}"
+        if self.kind == "back":
+            # Translators: A design for the backs of the cards. The name is a title, such as Tide.
+            return gettext("%(name)s card back") % {"name": self.name}
+        # Translators: A colour for the playing surface. The name is a title, such as Emerald.
+        return gettext("%(name)s table") % {"name": self.name}
 
     @property
     def requirement(self) -> str:
-        return {
-            Measure.STARS: f"{self.need} stars",
-            Measure.STREAK: f"{self.need}-day daily streak",
-            Measure.DEAL_TABLE: "Deal table complete",
-        }[self.measure]
+        match self.measure:
+            case Measure.STARS:
+                text = ngettext("%(count)s star", "%(count)s stars", self.need)
+            case Measure.STREAK:
+                text = ngettext(
+                    "%(count)s-day daily streak", "%(count)s-day daily streak", self.need
+                )
+            case Measure.DEAL_TABLE:
+                # Translators: What unlocks a card back: winning all of deals 1 to 100.
+                return gettext("Deal table complete")
+        return text % {"count": self.need}
 
     def is_unlocked(self, progress: Progress) -> bool:
         total: int = getattr(progress, self.measure)
@@ -77,11 +102,58 @@ class LookProgress:
     @property
     def remaining(self) -> str:
         left = self.need - self.have
-        return {
-            Measure.STARS: f"{left} more star{pluralize(left)}",
-            Measure.STREAK: f"{left} more dail{pluralize(left, 'y,ies')} in a row",
-            Measure.DEAL_TABLE: f"{left} more table deal{pluralize(left)}",
-        }[self.look.measure]
+        match self.look.measure:
+            case Measure.STARS:
+                # Translators: Still needed to unlock a card back or a table.
+                text = ngettext("%(count)s more star", "%(count)s more stars", left)
+            case Measure.STREAK:
+                # Translators: Still needed to unlock a card back or a table.
+                text = ngettext(
+                    "%(count)s more daily in a row", "%(count)s more dailies in a row", left
+                )
+            case Measure.DEAL_TABLE:
+                # Translators: Still to win, of deals 1 to 100.
+                text = ngettext("%(count)s more table deal", "%(count)s more table deals", left)
+        return text % {"count": left}
+
+    @property
+    def goal(self) -> str:
+        """What is `remaining`, and for which look."""
+        left = self.need - self.have
+        match self.look.measure, self.look.kind:
+            case Measure.STARS, "back":
+                text = ngettext(
+                    "%(count)s more star for the %(name)s card back",
+                    "%(count)s more stars for the %(name)s card back",
+                    left,
+                )
+            case Measure.STARS, "table":
+                text = ngettext(
+                    "%(count)s more star for the %(name)s table",
+                    "%(count)s more stars for the %(name)s table",
+                    left,
+                )
+            case Measure.STREAK, "back":
+                text = ngettext(
+                    "%(count)s more daily in a row for the %(name)s card back",
+                    "%(count)s more dailies in a row for the %(name)s card back",
+                    left,
+                )
+            case Measure.STREAK, "table":
+                text = ngettext(
+                    "%(count)s more daily in a row for the %(name)s table",
+                    "%(count)s more dailies in a row for the %(name)s table",
+                    left,
+                )
+            case Measure.DEAL_TABLE, "back":
+                text = ngettext(
+                    "%(count)s more table deal for the %(name)s card back",
+                    "%(count)s more table deals for the %(name)s card back",
+                    left,
+                )
+            case _:
+                raise NotImplementedError(f"{self.look} needs a sentence.")
+        return text % {"count": left, "name": self.look.name}
 
 
 def unlocked_looks(player: Player | None) -> frozenset[Look]:

@@ -45,7 +45,7 @@ def test_streaks_unlock_at_7_and_30_days_and_the_unlocks_outlive_them(player, go
         assert streak(player) == days
         assert ("Ember card back" in looks(player)) == (days >= 7)
         assert ("Aurora table" in looks(player)) == (days >= 30)
-        is_announced = {"kind": "unlock", "name": "Ember card back"} in game.result.firsts
+        is_announced = {"kind": "unlock", "name": "back_ember"} in game.result.firsts
         assert is_announced == (days == 7)
         time_machine.shift(DAY)
     time_machine.shift(DAY)

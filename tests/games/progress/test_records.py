@@ -93,14 +93,14 @@ def test_stars_are_the_best_on_each_deal(player):
 
 def test_a_record_is_announced_when_it_is_beaten(player):
     assert firsts(win_deal(player, 1, moves=120, seconds=100, light=False)) == [
-        "First win",
-        "In the dark",
+        "first_win",
+        "in_the_dark",
     ]
     begin(player, 2)
-    assert firsts(win_deal(player, 3, moves=120, seconds=99, undos=1)) == ["Best time"]
+    assert firsts(win_deal(player, 3, moves=120, seconds=99, undos=1)) == ["best_time"]
     assert firsts(win_deal(player, 4, moves=119, seconds=99, undos=1)) == [
-        "Fewest moves",
-        "Longest win streak",
+        "fewest_moves",
+        "longest_win_streak",
     ]
 
 
@@ -114,9 +114,9 @@ def test_ranks_and_unlocks_come_at_their_thresholds(player):
         if number == 12:
             assert next_unlock(progress_of(player)).remaining == "3 more stars"
     assert earned == {
-        **{"Apprentice": 10, "Journeyman": 25, "Master": 50, "Grandmaster": 100},
-        **{"Aurora card back": 5, "Tide card back": 15, "Crown card back": 100},
-        **{"Emerald table": 10, "Plum table": 25, "Dawn table": 45},
+        **{"apprentice": 10, "journeyman": 25, "master": 50, "grandmaster": 100},
+        **{"back_aurora": 5, "back_tide": 15, "back_crown": 100},
+        **{"table_emerald": 10, "table_plum": 25, "table_dawn": 45},
     }
     assert rank_for(9).name == "Novice"
     assert next_unsolved(player, 100) is None

@@ -18,7 +18,7 @@ def is_steady(game):
     complete_result(str(game.pk))
     complete_result(str(game.pk))
     result = Result.objects.get(game=game)
-    announced = result.firsts.count({"kind": "milestone", "name": "Steady light"})
+    announced = result.firsts.count({"kind": "milestone", "name": "steady_light"})
     assert announced == progress_of(game.player).steady_lights == result.steady_light
     return result.steady_light
 
