@@ -8,11 +8,29 @@ from datetime import date
 
 from django.http import Http404, HttpRequest
 from django.utils.dates import WEEKDAYS
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
 from games.daily.dates import DAY, FIRST_DAILY
 from games.daily.time_zones import rule_of
 from games.models import DailyEntry, ForgivenDate
+
+_HEADINGS = (
+    # Translators: Monday, over a column of a calendar: one or two letters.
+    pgettext_lazy("weekday", "Mo"),
+    # Translators: Tuesday, over a column of a calendar: one or two letters.
+    pgettext_lazy("weekday", "Tu"),
+    # Translators: Wednesday, over a column of a calendar: one or two letters.
+    pgettext_lazy("weekday", "We"),
+    # Translators: Thursday, over a column of a calendar: one or two letters.
+    pgettext_lazy("weekday", "Th"),
+    # Translators: Friday, over a column of a calendar: one or two letters.
+    pgettext_lazy("weekday", "Fr"),
+    # Translators: Saturday, over a column of a calendar: one or two letters.
+    pgettext_lazy("weekday", "Sa"),
+    # Translators: Sunday, over a column of a calendar: one or two letters.
+    pgettext_lazy("weekday", "Su"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +53,9 @@ class Month:
     later: date | None
 
     @property
-    def weekdays(self) -> list[str]:
-        return [str(name) for name in WEEKDAYS.values()]
+    def weekdays(self) -> list[tuple[str, str]]:
+        """Each one's name, and its column's heading."""
+        return [(str(WEEKDAYS[day]), str(heading)) for day, heading in enumerate(_HEADINGS)]
 
     @property
     def has_excused(self) -> bool:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
+from django.utils.translation import pgettext_lazy
+
 from games.engine.verdicts import Verdict
 from games.models import Game
 from games.packs import log_of, steps_of
@@ -23,6 +25,10 @@ class Square(StrEnum):
     def emoji(self) -> str:
         return _EMOJI[self]
 
+    @property
+    def spoken(self) -> str:
+        return str(_SPOKEN[self])
+
 
 _EMOJI = {
     Square.RED: "🟥",
@@ -30,6 +36,13 @@ _EMOJI = {
     Square.UNCHECKED: "⬜",
     Square.OFF: "⬛",
     Square.GREEN: "🟩",
+}
+_SPOKEN = {
+    Square.RED: pgettext_lazy("the light, for screen readers", "red"),
+    Square.AMBER: pgettext_lazy("the light, for screen readers", "amber"),
+    Square.UNCHECKED: pgettext_lazy("the light, for screen readers", "unchecked"),
+    Square.OFF: pgettext_lazy("the light, for screen readers", "off"),
+    Square.GREEN: pgettext_lazy("the light, for screen readers", "green"),
 }
 _SQUARES: dict[str, Square] = {
     Verdict.WINNABLE: Square.GREEN,

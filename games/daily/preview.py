@@ -1,11 +1,13 @@
-"""The picture beside a shared link. It is drawn from the date alone, so it can spoil nothing."""
+"""The picture beside a shared link. It is drawn from the date alone, so it can spoil nothing.
+
+Everyone shares one cached copy, so it has no words in any language.
+"""
 
 from datetime import date
 from functools import lru_cache
 from io import BytesIO
 
 from django.contrib.staticfiles import finders
-from django.utils.dateformat import format as format_date
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 SIZE = (1200, 630)
@@ -17,11 +19,8 @@ _CARD = (230, 322)
 def preview_image(day: date) -> bytes:
     image = _table().copy()
     draw = ImageDraw.Draw(image)
-    display, text = "fraunces/600", "atkinson-hyperlegible-next/400"
-    draw.text((80, 130), "FreeCell daily", BRASS, _font(display, 56))
-    draw.text((80, 215), format_date(day, "l"), IVORY, _font(display, 84))
-    draw.text((80, 310), format_date(day, "j F"), IVORY, _font(display, 84))
-    draw.text((80, 450), "One deal, the same for everyone.", IVORY, _font(text, 36))
+    draw.text((80, 185), "FreeCell", BRASS, _font("fraunces/600", 120))
+    draw.text((80, 335), day.isoformat(), IVORY, _font("fraunces/600", 84))
     png = BytesIO()
     image.save(png, "PNG")
     return png.getvalue()

@@ -7,8 +7,11 @@ from django.dispatch import Signal
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.models import Player
+from core.languages.formats import sentences
+from games.card_words import worded
 from games.daily.attempts import ranked_game, up_to_date_player
 from games.daily.dates import latest_open_date, opens_at
 from games.daily.deals import open_dailies
@@ -38,12 +41,12 @@ class Withheld(Exception):
         return self.words_for(Reader.as_stored(self.viewer))
 
     def words_for(self, reader: Reader) -> str:
-        return f"{self.why} {self.wait.words_for(reader)}" if self.wait else self.why
+        return sentences(self.why, self.wait and self.wait.words_for(reader))
 
 
 def message_for(request: HttpRequest, error: Exception) -> str:
     """Any error's message, with a `Withheld`'s time in the visitor's zone."""
-    return error.words_for(Reader.of(request)) if isinstance(error, Withheld) else str(error)
+    return error.words_for(Reader.of(request)) if isinstance(error, Withheld) else worded(error)
 
 
 def unfinished_daily(player: Player | None, number: int, today: date | None = None) -> date | None:
@@ -101,16 +104,18 @@ def game_to_study(game_id: UUID, viewer: Player | None) -> Game:
     if game.is_playing and not is_owner(viewer, game):
         raise Http404("There is no such finished game.")
     if wait := wait_to_study(game, viewer):
-        why = "This game is on a daily deal that is still open, so its cards and moves are private."
+        why = gettext(
+            "This game is on a daily deal that is still open, so its cards and moves are private."
+        )
         raise Withheld(why, wait, viewer)
     if game.deal_number is None and (day := resembled_daily(game.opening)):
-        why = (
+        why = gettext(
             "This game's board looks like a daily deal that is still open, so its cards and moves "
             "are private."
         )
         raise Withheld(why, Wait(day), viewer)
     if game.is_playing and game.terms.is_secret:
-        raise Withheld("This game's cards and moves stay private until it is over.")
+        raise Withheld(gettext("This game's cards and moves stay private until it is over."))
     if game.deal_number is None:
         board_asked_for.send(Game, position=game.opening, viewer=viewer)
     return game
@@ -130,7 +135,7 @@ def resembled_daily(position: Position) -> date | None:
 def decline_secret_cards(position: Position, viewer: Player | None) -> None:
     """For the solver page. Raises `Withheld`."""
     if day := resembled_daily(position):
-        why = (
+        why = gettext(
             "That board looks like a daily deal that is still open, so the solver stays out of it."
         )
         raise Withheld(why, Wait(day))

@@ -8,10 +8,11 @@ from zoneinfo import ZoneInfo
 
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.dateformat import format as format_date
+from django.utils.translation import gettext
 
 from accounts.models import Player
 from accounts.players import current_player
+from core.languages.formats import date_as
 from games.daily.attempts import ranked_game
 from games.daily.dates import closes_at, latest_open_date
 from games.daily.time_zones import day_of, rule_in
@@ -40,8 +41,13 @@ class Reader:
 
     def when(self, moment: datetime) -> str:
         local = moment.astimezone(ZoneInfo(self.zone or "UTC"))
-        day, time = format_date(local, "l j F"), format_date(local, "H:i")
-        return f"{day} at {time} your time" if self.zone else f"{day} at {time} UTC"
+        if self.zone:
+            # Translators: Fills %(when)s in "The wait ends …". The day is like Monday 1 March.
+            text = gettext("%(day)s at %(time)s your time")
+        else:
+            # Translators: Fills %(when)s in "The wait ends …". The day is like Monday 1 March.
+            text = gettext("%(day)s at %(time)s UTC")
+        return text % {"day": date_as(local, "weekday"), "time": date_as(local, "time")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,14 +68,24 @@ class Wait:
         if self.ends_by_finishing and attempt and attempt.is_playing:
             entry = DailyEntry.objects.filter(player=reader.player, date=self.day).first()
             when = reader.when(entry.deadline if entry else closes_at(self.day))
-            return (
+            # Translators: %(when)s is like "Monday 1 March at 18:30 your time".
+            return gettext(
                 "The wait ends once you have finished the daily, or when your time for it runs "
-                f"out on {when}."
-            )
+                "out on %(when)s."
+            ) % {"when": when}
         is_exact = self.shows_the_day or attempt or is_past
         when = reader.when(closes_at(self.day if is_exact else latest_open_date()))
         if self.ends_by_finishing and not attempt and not is_past:
-            return f"The wait ends once you have finished that daily, or on {when} at the latest."
-        if is_exact and not self.ends_by_finishing:
-            return f"The wait ends when that daily closes for everyone, on {when}."
-        return f"The wait ends when that daily closes for everyone, on {when} at the latest."
+            # Translators: %(when)s is like "Monday 1 March at 18:30 your time".
+            text = gettext(
+                "The wait ends once you have finished that daily, or on %(when)s at the latest."
+            )
+        elif is_exact and not self.ends_by_finishing:
+            # Translators: %(when)s is like "Monday 1 March at 18:30 your time".
+            text = gettext("The wait ends when that daily closes for everyone, on %(when)s.")
+        else:
+            # Translators: %(when)s is like "Monday 1 March at 18:30 your time".
+            text = gettext(
+                "The wait ends when that daily closes for everyone, on %(when)s at the latest."
+            )
+        return text % {"when": when}

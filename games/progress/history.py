@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
 from games.engine.deals import UNWINNABLE_DEALS
@@ -14,6 +15,12 @@ FILTERS = {
     "won": Q(status=Game.Status.WON),
     "abandoned": Q(status=Game.Status.ABANDONED),
     "dailies": Q(kind=Game.Kind.DAILY),
+}
+FILTER_NAMES = {
+    "all": pgettext_lazy("which games", "All"),
+    "won": pgettext_lazy("which games", "Won"),
+    "abandoned": pgettext_lazy("which games", "Abandoned"),
+    "dailies": pgettext_lazy("which games", "Dailies"),
 }
 CHARTED_GAMES = 30
 TOP_SCORE = STARTING_POINTS + 2 * BONUS

@@ -17,7 +17,7 @@ from games.daily.time_zones import day_of
 from games.models import Game, Result
 from games.progress.averages import statistics_of
 from games.progress.deal_table import deal_table_of, easiest
-from games.progress.history import FILTERS, chart_of, games_of
+from games.progress.history import FILTER_NAMES, FILTERS, chart_of, games_of
 from games.progress.milestones import RANKS, milestones_of, next_rank, rank_for
 from games.progress.summary import summary_for
 from games.progress.unlocks import looks_in, next_unlock
@@ -74,7 +74,7 @@ def history(request: HttpRequest) -> HttpResponse:
         raise Http404(f"The history can show: {', '.join(FILTERS)}.")
     games = games_of(up_to_date_player(request), show)
     page = Paginator(games, GAMES_PER_PAGE).get_page(request.GET.get("page"))
-    context = {"day": day_of(request), "page": page, "show": show, "filters": FILTERS}
+    context = {"day": day_of(request), "page": page, "show": show, "filters": FILTER_NAMES}
     return render(request, "progress/history.html", context)
 
 

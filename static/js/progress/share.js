@@ -2,6 +2,7 @@
 
 import "../daily/countdown.js";
 import { copyText, offerByHand } from "../site/clipboard.js";
+import { gettext, pgettext } from "../site/words.js";
 
 const CONFIRMATION_MS = 2500;
 
@@ -25,8 +26,8 @@ async function share(button) {
 function sayCopied(button) {
   const label = button.querySelector("[aria-live]");
   if (!label) return;
-  label.textContent = "Copied";
-  setTimeout(() => (label.textContent = "Share"), CONFIRMATION_MS);
+  label.textContent = gettext("Copied");
+  setTimeout(() => (label.textContent = pgettext("button", "Share")), CONFIRMATION_MS);
 }
 
 /**
@@ -37,7 +38,7 @@ function offerToCopy(button, message) {
   document.querySelector(".share-by-hand")?.remove();
   const field = document.createElement("textarea");
   Object.assign(field, { className: "share-by-hand", readOnly: true, rows: 5 });
-  field.setAttribute("aria-label", "Copy this to share your result");
+  field.setAttribute("aria-label", gettext("Copy this to share your result"));
   button.before(field);
   offerByHand(field, message);
 }
