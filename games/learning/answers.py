@@ -2,18 +2,21 @@
 
 from dataclasses import dataclass, replace
 
+from django.utils.translation import gettext
+
 from games.engine.lines import translate
+from games.engine.messages import Message
 from games.engine.moves import Line, Move
 from games.engine.position import Position
 from games.engine.reasons import hint_reason
 from games.engine.rules import play
 from games.engine.verdicts import Verdict
-from games.learning.frames import Frame, describe, frame, line_frames
+from games.learning.frames import Frame, describe, frame, line_frames, move_caption
 from games.learning.outlooks import Outlook
 from games.models import Puzzle
 from games.reason_words import reason_in_words
 
-CHANGES_NOTHING = "That move changes nothing, so it is no answer. Make a move that does."
+CHANGES_NOTHING = Message("That move changes nothing, so it is no answer. Make a move that does.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +62,7 @@ class Judgement:
     @property
     def reason(self) -> str:
         if self.way_auto_play != self.puzzle.auto_play:
-            return "From there it can be won, but only with auto-play off."
+            return gettext("From there it can be won, but only with auto-play off.")
         return reason_in_words(
             hint_reason(self.puzzle.position, self.way, auto_play=self.way_auto_play)
         )
@@ -67,7 +70,7 @@ class Judgement:
     def frames(self) -> list[Frame]:
         puzzle, (move, *rest) = self.puzzle, self.way
         after, sent_home = play(puzzle.position, move, auto_play=puzzle.auto_play)
-        caption = f"Move {puzzle.move_number}: {self.way_words}"
+        caption = move_caption(puzzle.move_number, puzzle.position, move)
         first = frame(
             puzzle.position, Verdict.WINNABLE, len(self.way), caption, self.reason, move, sent_home
         )

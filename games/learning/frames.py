@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext, ngettext, npgettext, pgettext
 
+from core.languages.formats import listed, number, sentences
+from games.card_words import card_label
 from games.engine.board_text import write_board
 from games.engine.cards import Card
 from games.engine.moves import Line, Move
@@ -45,7 +47,7 @@ def frame(
         light=LIGHTS[verdict],
         outlook=_outlook_words(verdict, moves_to_win),
         caption=caption,
-        note=f"{note} {_going_home(sent_home, after_a_move=move is not None)}".strip(),
+        note=sentences(note, _going_home(sent_home, after_a_move=move is not None)),
         move=str(move or ""),
         sent_home=[str(card) for card in sent_home],
     )
@@ -56,53 +58,81 @@ def line_frames(position: Position, line: Line, *, auto_play: bool, first: int =
     frames = []
     for index, move in enumerate(line):
         after, sent_home = play(position, move, auto_play=auto_play)
-        caption = f"Move {first + index}: {describe(position, move)}"
+        caption = move_caption(first + index, position, move)
         reason = reason_in_words(hint_reason(position, line[index:], auto_play=auto_play))
         to_go = len(line) - index
         frames.append(frame(position, Verdict.WINNABLE, to_go, caption, reason, move, sent_home))
         position = after
-    return [*frames, frame(position, Verdict.WINNABLE, 0, "Every card is home")]
+    return [*frames, frame(position, Verdict.WINNABLE, 0, gettext("Every card is home"))]
 
 
 def with_auto_play_off(shown: Frame, moves_to_win: int) -> Frame:
     """The frame, for a page whose other counts are with auto-play on."""
     if not moves_to_win:
         return shown
-    return shown | {"outlook": f"Winnable in {count(moves_to_win, 'move')} with auto-play off"}
+    outlook = ngettext(
+        "Winnable in %(count)s move with auto-play off",
+        "Winnable in %(count)s moves with auto-play off",
+        moves_to_win,
+    )
+    return shown | {"outlook": outlook % {"count": number(moves_to_win)}}
+
+
+def move_caption(move_number: int, position: Position, move: Move) -> str:
+    # Translators: Such as "Move 12: 9♣ onto the 10♦".
+    caption = gettext("Move %(number)s: %(move)s")
+    return caption % {"number": move_number, "move": describe(position, move)}
 
 
 def describe(position: Position, move: Move) -> str:
-    """A move in a few words, such as "9♣ onto the 10♦"."""
-    cards = move.card.label
-    if len(position.cards_from(move.card)) > 1:
-        cards += " and its run"
-    elif is_take_back(position, move):
-        cards += " back"
+    """A move in a few words, such as "9♣ onto the 10♦". Sentences quote it like a title."""
+    cards = {"card": card_label(move.card)}
     if move.place == HOME:
-        return f"{cards} home"
+        # Translators: The card goes to its foundation. Each "move" is a title, with no verb.
+        return pgettext("move", "%(card)s home") % cards
     if move.place in CELLS:
-        return f"{cards} to a free cell"
-    column = position.column(move.place)
-    return f"{cards} onto the {column[-1].label}" if column else f"{cards} to an empty column"
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{pluralize(number)}"
+        return pgettext("move", "%(card)s to a free cell") % cards
+    is_run = len(position.cards_from(move.card)) > 1
+    if column := position.column(move.place):
+        cards["target"] = card_label(column[-1])
+        if is_run:
+            return pgettext("move", "%(card)s and its run onto the %(target)s") % cards
+        if is_take_back(position, move):
+            # Translators: The card comes back from its foundation.
+            return pgettext("move", "%(card)s back onto the %(target)s") % cards
+        return pgettext("move", "%(card)s onto the %(target)s") % cards
+    if is_run:
+        return pgettext("move", "%(card)s and its run to an empty column") % cards
+    if is_take_back(position, move):
+        # Translators: The card comes back from its foundation.
+        return pgettext("move", "%(card)s back to an empty column") % cards
+    return pgettext("move", "%(card)s to an empty column") % cards
 
 
 def _outlook_words(verdict: Verdict, moves_to_win: int | None) -> str:
+    if verdict == Verdict.LOST:
+        return pgettext("position", "Cannot be won")
     if verdict != Verdict.WINNABLE:
-        return "Cannot be won" if verdict == Verdict.LOST else "Unknown"
+        return pgettext("position", "Unknown")
     if moves_to_win is None:
-        return "Winnable"
-    return f"Winnable in {count(moves_to_win, 'move')}" if moves_to_win else "Won"
+        return pgettext("position", "Winnable")
+    if not moves_to_win:
+        return pgettext("position", "Won")
+    words = npgettext(
+        "position", "Winnable in %(count)s move", "Winnable in %(count)s moves", moves_to_win
+    )
+    return words % {"count": number(moves_to_win)}
 
 
 def _going_home(cards: Sequence[Card], *, after_a_move: bool) -> str:
     """Someone following with real cards has to make all of auto-play's moves too, in order."""
-    labels = ", ".join(card.label for card in cards)
     if not cards:
         return ""
+    labels = listed(map(card_label, cards))
+    if len(cards) == 1 and after_a_move:
+        return gettext("Then the %(card)s goes home.") % {"card": labels}
     if len(cards) == 1:
-        return f"Then the {labels} goes home." if after_a_move else f"The {labels} goes home."
-    return f"Then these go home: {labels}." if after_a_move else f"These go home: {labels}."
+        return gettext("The %(card)s goes home.") % {"card": labels}
+    if after_a_move:
+        return gettext("Then these go home: %(cards)s.") % {"cards": labels}
+    return gettext("These go home: %(cards)s.") % {"cards": labels}

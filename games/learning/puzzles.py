@@ -8,8 +8,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404
 from django.utils import timezone
+from django.utils.translation import gettext, ngettext
 
 from accounts.models import Player
+from core.languages.formats import sentences
 from games.daily.deals import open_dailies
 from games.daily.secrecy import Withheld, may_study, wait_to_study
 from games.daily.waits import Reader
@@ -42,7 +44,7 @@ def withheld_notices(reader: Reader) -> list[str]:
     )
     waits = (wait_to_study(each.game, reader.player) for each in unsolved.select_related("game"))
     counts = Counter(wait.words_for(reader) for wait in waits if wait)
-    return [f"{_held_back(number)} {until}" for until, number in sorted(counts.items())]
+    return [sentences(_held_back(number), until) for until, number in sorted(counts.items())]
 
 
 def unsolved_puzzles(player: Player | None) -> QuerySet[Puzzle]:
@@ -59,7 +61,9 @@ def puzzle_for(player: Player | None, puzzle_id: int) -> Puzzle:
     if not puzzle:
         raise Http404("You have no such puzzle.")
     if wait := wait_to_study(puzzle.game, player):
-        why = "This puzzle is held back, because it is from a daily deal that is still open."
+        why = gettext(
+            "This puzzle is held back, because it is from a daily deal that is still open."
+        )
         raise Withheld(why, wait, player)
     return puzzle
 
@@ -101,6 +105,8 @@ def _ready_puzzles(player: Player) -> QuerySet[Puzzle]:
 
 
 def _held_back(number: int) -> str:
-    if number == 1:
-        return "One puzzle is held back, because it is from a daily deal that is still open."
-    return f"{number} puzzles are held back, because they are from a daily deal that is still open."
+    return ngettext(
+        "One puzzle is held back, because it is from a daily deal that is still open.",
+        "%(count)s puzzles are held back, because they are from a daily deal that is still open.",
+        number,
+    ) % {"count": number}

@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
+from django.utils.translation import gettext, ngettext
+
+from core.languages.formats import number, sentences
 from games.engine.cards import Card
 from games.engine.moves import Move
 from games.engine.reasons import hint_reason
@@ -16,10 +19,10 @@ from games.learning.chart import Bar
 from games.learning.frames import (
     LIGHTS,
     Frame,
-    count,
     describe,
     frame,
     line_frames,
+    move_caption,
     with_auto_play_off,
 )
 from games.learning.tree import GameTree
@@ -51,6 +54,7 @@ class Moment:
     played: str
     was_kept: bool
     instead: str
+    needs_auto_play_off: bool
     reason: str
     waste: int
 
@@ -81,12 +85,10 @@ def story_of(tree: GameTree) -> Story:
     losing = moments([move for move in tree.moves() if tree.loses(*move)])
     wasteful = moments(confirmed[:MOST_WASTEFUL_SHOWN])
     unsettled = moments([move for move in tree.moves() if _leads_into_fog(tree, *move)])
-    notes = {m.frame: f"This move lost the game. {_instead(m, 'kept it alive')}" for m in losing}
-    notes |= {
-        m.frame: f"This cost about {count(m.waste, 'move')}. {_instead(m, 'been quicker')}"
-        for m in wasteful
-    }
-    notes |= {m.frame: "It is unknown whether the game can be won after this." for m in unsettled}
+    notes = {m.frame: _losing_note(m) for m in losing}
+    notes |= {m.frame: _wasteful_note(m) for m in wasteful}
+    unknown = gettext("It is unknown whether the game can be won after this.")
+    notes |= {m.frame: unknown for m in unsettled}
     frames = [_frame(tree, beat, notes.get(index, "")) for index, beat in enumerate(beats)]
     bars = [_bar(tree, beat.before) for beat in beats]
     ending = _ending(tree, beats[-1].after if beats else tree.root)
@@ -131,29 +133,63 @@ def _moment(tree: GameTree, parent: Step, step: Step, index: int) -> Moment:
     if outlook.line:
         instead = describe(position, outlook.line[0])
         reason = reason_in_words(hint_reason(position, outlook.line, auto_play=outlook.auto_play))
-        if step.auto_play and not outlook.auto_play:
-            instead += ", with auto-play off,"
+    needs_off = step.auto_play and not outlook.auto_play
     played = describe(position, Move.parse(step.move))
     kept, waste = tree.was_kept(step), tree.waste(parent, step)
-    return Moment(index, parent.id, step.depth, played, kept, instead, reason, waste)
+    return Moment(index, parent.id, step.depth, played, kept, instead, needs_off, reason, waste)
 
 
-def _instead(moment: Moment, outcome: str) -> str:
-    return f"{moment.instead} would have {outcome}." if moment.instead else ""
+def _losing_note(moment: Moment) -> str:
+    if moment.needs_auto_play_off:
+        # Translators: The move is a title, like "9♣ onto the 10♦": quote it if need be.
+        better = gettext("%(move)s, with auto-play off, would have kept it alive.")
+    else:
+        # Translators: The move is a title, like "9♣ onto the 10♦": quote it if need be.
+        better = gettext("%(move)s would have kept it alive.")
+    lost = gettext("This move lost the game.")
+    return sentences(lost, moment.instead and better % {"move": moment.instead})
+
+
+def _wasteful_note(moment: Moment) -> str:
+    if moment.needs_auto_play_off:
+        # Translators: The move is a title, like "9♣ onto the 10♦": quote it if need be.
+        better = gettext("%(move)s, with auto-play off, would have been quicker.")
+    else:
+        # Translators: The move is a title, like "9♣ onto the 10♦": quote it if need be.
+        better = gettext("%(move)s would have been quicker.")
+    cost = ngettext(
+        "This cost about %(count)s move.", "This cost about %(count)s moves.", moment.waste
+    ) % {"count": number(moment.waste)}
+    return sentences(cost, moment.instead and better % {"move": moment.instead})
+
+
+def _taken_back(kind: str, moves: int) -> str:
+    if kind == Event.Kind.UNDO:
+        words = ngettext(
+            "Undo: %(count)s move taken back", "Undo: %(count)s moves taken back", moves
+        )
+    elif kind == Event.Kind.REWIND:
+        words = ngettext(
+            "Rewind: %(count)s move taken back", "Rewind: %(count)s moves taken back", moves
+        )
+    else:
+        words = ngettext(
+            "Restart: %(count)s move taken back", "Restart: %(count)s moves taken back", moves
+        )
+    return words % {"count": number(moves)}
 
 
 def _frame(tree: GameTree, beat: Beat, note: str) -> Frame:
     kind, before, after = beat
     position = before.position
     if kind in _BACK:
-        caption = f"{kind.capitalize()}: {count(before.depth - after.depth, 'move')} taken back"
-        return _frame_at(tree, before, caption)
+        return _frame_at(tree, before, _taken_back(kind, before.depth - after.depth))
     move = Move.parse(after.move)
     return _frame_at(
         tree,
         before,
-        f"Move {after.depth}: {describe(position, move)}",
-        note.strip() or ("" if tree.was_kept(after) else "This move was taken back later."),
+        move_caption(after.depth, position, move),
+        note or ("" if tree.was_kept(after) else gettext("This move was taken back later.")),
         move,
         play(position, move, auto_play=after.auto_play).sent_home,
     )
@@ -175,12 +211,14 @@ def _frame_at(
 def _ending(tree: GameTree, last: Step) -> list[Frame]:
     game, position = tree.game, last.position
     if not game.is_won:
-        return [_frame_at(tree, last, "The game was left here")]
-    won = frame(game.position, Verdict.WINNABLE, 0, f"Won in {count(game.moves, 'move')}")
+        return [_frame_at(tree, last, gettext("The game was left here"))]
+    caption = ngettext("Won in %(count)s move", "Won in %(count)s moves", game.moves)
+    won = frame(game.position, Verdict.WINNABLE, 0, caption % {"count": number(game.moves)})
     if position.is_won:
         return [won]
     swept = finish(position).sent_home
-    return [_frame_at(tree, last, "Finish: the rest go home", sent_home=swept), won]
+    # Translators: Finish is the button that was pressed.
+    return [_frame_at(tree, last, gettext("Finish: the rest go home"), sent_home=swept), won]
 
 
 def _bar(tree: GameTree, step: Step) -> Bar:

@@ -1,13 +1,14 @@
 """Turning points: puzzles from the player's own losing moves."""
 
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import wraps
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.timesince import timeuntil
+from django.utils import timezone
+from django.utils.translation import gettext, ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -15,6 +16,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.models import Player
 from accounts.players import current_player
 from core.web import HtmxRequest
+from games.card_words import worded
 from games.daily.attempts import up_to_date_player
 from games.daily.secrecy import Withheld
 from games.daily.waits import Reader
@@ -45,7 +47,7 @@ def _of_own_puzzle(
         try:
             asked = puzzle_for(up_to_date_player(request), puzzle_id)
         except Withheld as withheld:
-            return closed(request, "This puzzle has to wait", withheld)
+            return closed(request, gettext("This puzzle has to wait"), withheld)
         return view(request, asked)
 
     return guarded
@@ -67,8 +69,7 @@ def queue(request: HtmxRequest) -> HttpResponse:
     returns = list(unsolved_puzzles(player).values_list("due_at", flat=True))
     context = {
         "resting": len(returns),
-        # Rounded up, so that it never says "0 minutes".
-        "back_in": returns and returns[0] and timeuntil(returns[0] + timedelta(minutes=1), depth=1),
+        "next_due": _next_due(returns[0]) if returns and returns[0] else "",
         "solved": puzzles_of(player).exclude(solved_at=None).count(),
         "withheld": withheld_notices(Reader.of(request)),
     }
@@ -117,7 +118,7 @@ def _ask(request: HttpRequest, asked: Puzzle) -> HttpResponse:
     context = {
         "puzzle": asked,
         "others": others,
-        "changes_nothing": CHANGES_NOTHING,
+        "changes_nothing": worded(CHANGES_NOTHING),
         "withheld": withheld_notices(Reader.of(request)),
     }
     return render(request, "learning/puzzle.html", context)
@@ -127,12 +128,38 @@ def _take_answer(request: HttpRequest, asked: Puzzle) -> HttpResponse:
     try:
         answer_puzzle(asked, Move.parse(request.POST.get("move", "")))
     except IllegalMove as illegal:
-        messages.error(request, str(illegal))
+        messages.error(request, worded(illegal))
     except ValueError:
-        messages.error(request, "That is not a move. Pick up a card and put it somewhere.")
+        messages.error(request, gettext("That is not a move. Pick up a card and put it somewhere."))
     else:
         return redirect("puzzle_answer", asked.id)
     return redirect("puzzle", asked.id)
+
+
+def _next_due(due_at: datetime) -> str:
+    """Django's `timeuntil` words a span for standing alone, and German declines it after "in"."""
+    # Rounded up, so that it never says "0 minutes".
+    minutes = max(0, (due_at - timezone.now()) // timedelta(minutes=1)) + 1
+    if count := minutes // (24 * 60):
+        words = ngettext(
+            "The next puzzle is due in %(count)s day.",
+            "The next puzzle is due in %(count)s days.",
+            count,
+        )
+    elif count := minutes // 60:
+        words = ngettext(
+            "The next puzzle is due in %(count)s hour.",
+            "The next puzzle is due in %(count)s hours.",
+            count,
+        )
+    else:
+        count = minutes
+        words = ngettext(
+            "The next puzzle is due in %(count)s minute.",
+            "The next puzzle is due in %(count)s minutes.",
+            count,
+        )
+    return words % {"count": count}
 
 
 def _search_for_more(player: Player | None) -> dict[str, int]:

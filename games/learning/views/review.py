@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -39,7 +40,7 @@ def _of_finished_game(view: Callable[..., HttpResponse]) -> Callable[..., HttpRe
         try:
             game = game_to_study(game_id, up_to_date_player(request))
         except Withheld as withheld:
-            return closed(request, "No review yet", withheld)
+            return closed(request, gettext("No review yet"), withheld)
         if game.is_playing:
             return render(request, "learning/review_in_play.html", {"game": game}, status=403)
         response = view(request, game, **parts)
@@ -55,8 +56,9 @@ def review(request: HttpRequest, game: Game) -> HttpResponse:
     context: dict[str, Any] = {
         "game": game,
         "is_own": is_owner(current_player(request), game),
-        "preview_title": f"A FreeCell game, reviewed: {game}",
-        "preview_description": "Step through the game, and see where it turned.",
+        # Translators: The game is a title, such as "Deal 617".
+        "preview_title": gettext("A FreeCell game, reviewed: %(game)s") % {"game": game},
+        "preview_description": gettext("Step through the game, and see where it turned."),
     }
     if needs_warning(request, game):
         return render(request, "learning/review_warning.html", context)

@@ -3,6 +3,7 @@
 import { Arrow } from "../board/arrow.js";
 import { Board } from "../board/board.js";
 import { spoken } from "../board/position.js";
+import { gettext, pgettext } from "../site/words.js";
 import { find } from "./page.js";
 
 /**
@@ -67,7 +68,9 @@ export class Playback extends EventTarget {
     this.#setPlaying(false);
     this.#show(index);
     const { outlook, caption, note } = this.frame;
-    this.#write("spoken", spoken(`${outlook}. ${caption}. ${note}`));
+    // Translators: Read aloud. The first two are titles, and the note is whole sentences.
+    const words = gettext("%(outlook)s. %(caption)s. %(note)s", { outlook, caption, note });
+    this.#write("spoken", spoken(words));
   }
 
   /** @returns {NodeListOf<HTMLElement>} */
@@ -105,7 +108,7 @@ export class Playback extends EventTarget {
     clearInterval(this.#timer);
     this.#timer = playing ? window.setInterval(() => this.#show(this.index + 1), PACE_MS) : 0;
     this.element.toggleAttribute("data-playing", playing);
-    this.#write("play", playing ? "Pause" : "Play all");
+    this.#write("play", playing ? pgettext("playback", "Pause") : pgettext("playback", "Play all"));
   }
 
   /** @param {number} wanted */

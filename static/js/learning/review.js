@@ -1,6 +1,7 @@
 // The review: the game's playback, tied to its chart and to the lines that branch from it.
 
 import { isCalm } from "../board/motion.js";
+import { gettext } from "../site/words.js";
 import { find, findAll } from "./page.js";
 import { frameIn, keepPlace } from "./place.js";
 import { Playback } from "./playback.js";
@@ -46,7 +47,7 @@ async function showLine({ dataset: { line = "", name = "", title = "" } }, from,
     .catch(() => null);
   if (turn !== turns) return false;
   if (!reply) {
-    notify("Those moves could not be loaded. Please try again.");
+    notify(gettext("Those moves could not be loaded. Please try again."));
     return false;
   }
   gameIndex = from;

@@ -91,7 +91,7 @@ def test_a_move_that_changes_nothing_is_neither_an_answer_nor_a_miss(
     as_it_was = Puzzle.objects.values().get()
     page = answer(client, puzzle, slide)
     assert page.redirect_chain == [(reverse("puzzle", args=[puzzle.id]), 302)]
-    assert [str(message) for message in page.context["messages"]] == [CHANGES_NOTHING]
+    assert [str(message) for message in page.context["messages"]] == [str(CHANGES_NOTHING)]
     assert Puzzle.objects.values().get() == as_it_was
 
 
@@ -121,11 +121,26 @@ def test_a_missed_puzzle_comes_back_later_each_time(client, puzzle):
         for rest in (timedelta(minutes=10), timedelta(days=1), *[timedelta(days=3)] * 2):
             answer(client, puzzle, LOSES_TIGHT_SPOT)
             answer(client, puzzle, "3S>8")  # Copying the explanation does not solve it.
-            assert "will come back in" in client.get(reverse("puzzles")).text
+            assert "1 that you missed will come back." in client.get(reverse("puzzles")).text
             clock.shift(rest - timedelta(seconds=1))
             assert count_in_menu(client) == 0
             clock.shift(timedelta(seconds=1))
             assert count_in_menu(client) == 1
+
+
+@pytest.mark.parametrize(
+    ("left", "words"),
+    [
+        (timedelta(seconds=1), "1 minute"),
+        (timedelta(minutes=9, seconds=59), "10 minutes"),
+        (timedelta(minutes=59, seconds=59), "1 hour"),
+        (timedelta(days=3, seconds=-1), "3 days"),
+    ],
+)
+def test_the_wait_for_a_missed_puzzle_is_rounded_up(client, puzzle, left, words):
+    with time_machine.travel(timezone.now(), tick=False):
+        Puzzle.objects.update(due_at=timezone.now() + left)
+        assert f"The next puzzle is due in {words}." in client.get(reverse("puzzles")).text
 
 
 def test_undone_mistakes_count_and_a_position_is_asked_only_once(
