@@ -1,10 +1,18 @@
 """What a lesson is made of."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from django.utils.translation import gettext
+
+from games.card_words import card_label, court_letters
 from games.engine.position import Position
 from games.light import Light
+
+_CARD_GAP = re.compile(r"%\((\w[CDHS])\)s")
 
 
 class Goal(StrEnum):
@@ -33,9 +41,21 @@ class Step:
     # Written down, because the web process never searches. A test holds it to the solver.
     light: Light | None = None
 
+    def worded(self) -> Step:
+        return replace(
+            self,
+            teaching=_worded(self.teaching),
+            task=_worded(self.task),
+            hint=_worded(self.hint),
+            wrong_card=_worded(self.wrong_card),
+            wrong_place=_worded(self.wrong_place),
+        )
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Lesson:
+    """Its texts are keys in the translations, with a gap such as `%(QH)s` for each card."""
+
     title: str
     opening: Position
     steps: tuple[Step, ...]
@@ -46,3 +66,14 @@ class Lesson:
     @property
     def shows_light(self) -> bool:
         return any(step.light for step in self.steps)
+
+    def worded(self) -> Lesson:
+        """In the reader's language and court letters."""
+        steps = tuple(step.worded() for step in self.steps)
+        return replace(self, title=_worded(self.title), steps=steps, ending=_worded(self.ending))
+
+
+def _worded(text: str) -> str:
+    jack, queen, king = court_letters()
+    cards = {code: card_label(code) for code in _CARD_GAP.findall(text)}
+    return gettext(text) % {"jack": jack, "queen": queen, "king": king, **cards}

@@ -3,6 +3,7 @@ from dataclasses import asdict
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
@@ -17,11 +18,11 @@ def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
     """The page holds the whole lesson, so playing it asks nothing more of the server."""
     if not 1 <= number <= len(LESSONS):
         raise Http404("There is no such lesson.")
-    shown = LESSONS[number - 1]
+    shown = LESSONS[number - 1].worded()
     is_last = number == len(LESSONS)
     easy_deal = f"{reverse('new_deal')}?difficulty={Difficulty.EASY}"
     context = {
-        "lessons": LESSONS,
+        "titles": [gettext(each.title) for each in LESSONS],
         "lesson": shown,
         "number": number,
         "is_last": is_last,

@@ -2,7 +2,10 @@
 
 from games.engine import legal_moves, play
 from games.engine.position import CELLS, HOME
+from games.lessons import course
 from games.lessons.steps import Goal
+
+LESSONS = [lesson.worded() for lesson in course.LESSONS]  # in English
 
 
 def goal_of(position, move):

@@ -1,9 +1,9 @@
 // The lesson's words, on the table and for screen readers.
 
-import { spoken } from "../board/position.js";
+import { LABEL, spoken } from "../board/position.js";
+import { sentences } from "../site/words.js";
 import { byId } from "../table/page.js";
 
-const CARD_LABEL = /((?:10|[2-9AJQK])[♣♦♥♠])/;
 /** @type {Record<string, string>} */
 const SUIT_OF = { "♣": "C", "♦": "D", "♥": "H", "♠": "S" };
 
@@ -23,12 +23,12 @@ export function showWords(tone, words, task) {
 
 /**
  * @param {"cards" | "lesson"} topic Each has its own live region, so neither cuts the other short.
- * @param {...string} sentences
+ * @param {...string} parts Whole sentences.
  */
-export function say(topic, ...sentences) {
+export function say(topic, ...parts) {
   // A new element, so that the same words are spoken again after the same mistake.
   const words = document.createElement("span");
-  words.textContent = spoken(sentences.filter(Boolean).join(" "));
+  words.textContent = spoken(sentences(...parts));
   byId(`said-of-${topic}`).replaceChildren(words);
 }
 
@@ -37,7 +37,7 @@ export function say(topic, ...sentences) {
  * @param {string} text
  */
 function withSmallCards(text) {
-  return text.split(CARD_LABEL).map((part, index) => {
+  return text.split(LABEL).map((part, index) => {
     if (index % 2 === 0) return part;
     const card = document.createElement("span");
     card.className = `small-card suit-${SUIT_OF[part.slice(-1)]}`;

@@ -6,6 +6,7 @@ import { takeInput } from "../board/input.js";
 import { shake } from "../board/motion.js";
 import { cardsFrom, labelOf, placeName, placeOf } from "../board/position.js";
 import { isWon } from "../board/prediction.js";
+import { gettext } from "../site/words.js";
 import { byId } from "../table/page.js";
 import { seat } from "../table/seat.js";
 import { sound, soundOfHome } from "../table/sound.js";
@@ -91,7 +92,9 @@ function show(sentHome = []) {
 function announce() {
   const { step } = attempt;
   const verdict = document.querySelector(".verdict")?.textContent?.replace(/\s+/g, " ").trim();
-  say("lesson", verdict ? `${verdict}.` : "", step?.teaching ?? script.ending, step?.task ?? "");
+  // Translators: The light's words, made into a sentence to be read aloud.
+  const light = verdict ? gettext("%(verdict)s.", { verdict }) : "";
+  say("lesson", light, step?.teaching ?? script.ending, step?.task ?? "");
 }
 
 function hint() {
@@ -103,7 +106,9 @@ function hint() {
   // What the arrow shows.
   const { card, place } = rightMove;
   const [from, to] = [placeOf(position, card), place].map(placeName);
-  say("lesson", step.hint, `The ${labelOf(card)} goes from ${from} to ${to}.`);
+  const move = { card: labelOf(card), from, to };
+  // Translators: Read aloud. The places are names that stand alone, such as "column 3".
+  say("lesson", step.hint, gettext("Move the %(card)s. From: %(from)s. To: %(to)s.", move));
 }
 
 function rewind() {

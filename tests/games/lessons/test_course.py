@@ -10,10 +10,9 @@ from games.engine import Card, legal_moves, play
 from games.engine.rules import best_place, can_finish, has_legal_move, supermove_limit
 from games.engine.solver import solve
 from games.engine.verdicts import Polish, Verdict
-from games.lessons.course import LESSONS
 from games.lessons.steps import Goal
 from games.light import Light, LightState
-from tests.support.lessons import right_moves, steps_of, ways_through, wrong_moves
+from tests.support.lessons import LESSONS, right_moves, steps_of, ways_through, wrong_moves
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.title)
 

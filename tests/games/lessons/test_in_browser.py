@@ -9,12 +9,11 @@ from accounts.models import Player
 from games.engine import Move, play
 from games.engine.position import CELLS, COLUMNS
 from games.engine.rules import best_place
-from games.lessons.course import LESSONS
 from games.lessons.steps import Goal
 from games.models import Game
 from games.play import start_game
 from tests.support.access import SMALL_PHONE, console_errors, faults_on
-from tests.support.lessons import right_moves, wrong_moves
+from tests.support.lessons import LESSONS, right_moves, wrong_moves
 from tests.support.playing import make_moves
 from tests.support.positions import DEAL_4_WIN
 from tests.support.table import Table, pile_of

@@ -65,6 +65,19 @@ def test_the_light_reads_the_same_whatever_the_player_s_settings(client):
     ]
 
 
+def test_the_words_use_the_reader_s_court_letters(client, monkeypatch):
+    monkeypatch.setattr("games.card_words.own_court_letters", lambda: ("B", "D", "K"))
+    script = client.get(PATHS[0]).context["script"]
+    assert "Jack (B), Queen (D) and King (K)" in script["steps"][1]["teaching"]
+    step = client.get(PATHS[1]).context["script"]["steps"][2]
+    assert (step["task"], step["card"]) == ("Move the B♦ to another column.", "JD")
+    player = new_player()
+    play_as(client, player)
+    change_preferences(player, english_courts=True)
+    step = client.get(PATHS[1]).context["script"]["steps"][2]
+    assert step["task"] == "Move the J♦ to another column."
+
+
 def test_the_service_worker_keeps_every_lesson_with_its_files(client):
     kept = json.loads(re.match(r"self.offline = (.*);", client.get("/service-worker.js").text)[1])
     assert [path for path in kept["pages"] if path.startswith("/learn/")] == ["/learn/", *PATHS]
