@@ -57,7 +57,7 @@ def review(request: HttpRequest, game: Game) -> HttpResponse:
         "game": game,
         "is_own": is_owner(current_player(request), game),
         # Translators: The game is a title, such as "Deal 617".
-        "preview_title": gettext("A FreeCell game, reviewed: %(game)s") % {"game": game},
+        "preview_title": gettext("A FreeCell game, reviewed: %(game)s") % {"game": game.deal_name},
         "preview_description": gettext("Step through the game, and see where it turned."),
     }
     if needs_warning(request, game):
