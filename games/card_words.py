@@ -13,7 +13,7 @@ from accounts.language import wants_english_courts
 from core.languages.formats import listed, number, sentences
 from core.languages.scripts import data_script
 from games.engine.cards import RANKS, SUIT_SYMBOLS, Card
-from games.engine.messages import Counted, Explained, Grouped, Message, Term
+from games.engine.messages import CardName, Counted, Explained, Grouped, Message, Term
 from games.engine.refusals import WORDING
 
 ENGLISH_COURTS = ("J", "Q", "K")
@@ -80,6 +80,8 @@ def worded(said: object) -> str:
             return card_label(said)
         case Grouped():
             return number(int(said))
+        case CardName():
+            return card_name(said.card)
         case tuple():
             return listed(map(worded, said))
     return str(said)

@@ -64,6 +64,18 @@ class Grouped(int):
         return f"{self:,}"
 
 
+class CardName:
+    """A value that names a card in words, where a `Card` gives its label."""
+
+    __slots__ = ("card",)
+
+    def __init__(self, card: Card) -> None:
+        self.card = card
+
+    def __str__(self) -> str:
+        return self.card.name
+
+
 class Explained(ValueError):
     """An error whose messages tell a player why. `str` gives them in English."""
 
