@@ -3,12 +3,13 @@
 from games.engine.board_text.errors import BoardError
 from games.engine.board_text.lines import Label, Line
 from games.engine.cards import Card
+from games.engine.messages import Message
 from games.engine.position import COLUMNS
 
 Tableau = list[list[Card]]
 
 WIDTH = len(COLUMNS)
-MARK_COLUMNS = 'Begin each column with ":", and write an empty one as a lone ":".'
+MARK_COLUMNS = Message('Begin each column with ":", and write an empty one as a lone ":".')
 
 
 def as_columns(body: list[Line], *, is_told: bool) -> list[Tableau]:
@@ -22,14 +23,22 @@ def as_columns(body: list[Line], *, is_told: bool) -> list[Tableau]:
         return [_by_number(filled)]
     if len(filled) > WIDTH:
         raise BoardError(
-            f"A board has 8 columns, but line {filled[WIDTH].number} would be a ninth. Put each "
-            'column on one line, and begin a line of free cells with "Freecells:".'
+            Message(
+                "A board has 8 columns, but line %(line)s would be a ninth.",
+                line=filled[WIDTH].number,
+            ),
+            # Translators: "Freecells:" is typed as it is in every language.
+            Message(
+                'Put each column on one line, and begin a line of free cells with "Freecells:".'
+            ),
         )
     inner = filled if len(filled) == WIDTH else trimmed(body)
     if is_told and len(body) == WIDTH and not are_marked(filled):
         return [[[token.card for token in line.cards] for line in body]]
     if len(inner) > WIDTH:
-        raise BoardError(f"It is not clear which blank lines are empty columns. {MARK_COLUMNS}")
+        raise BoardError(
+            Message("It is not clear which blank lines are empty columns."), MARK_COLUMNS
+        )
     # Where every column is marked, an empty first one would have been marked too.
     above = 0 if are_marked(filled) else body.index(inner[0])
     piles = [[token.card for token in line.cards] for line in inner]
@@ -58,14 +67,22 @@ def _by_number(lines: list[Line]) -> Tableau:
         if line.index is not None:
             if line.index - first >= WIDTH or line.index in piles:
                 raise BoardError(
-                    f"The column number {line.index} {line.where} does not fit. "
-                    "Number the columns from 1 to 8, each once."
+                    Message(
+                        "The column number %(column)s on line %(line)s does not fit. "
+                        "Number the columns from 1 to 8, each once.",
+                        column=line.index,
+                        line=line.number,
+                    )
                 )
             pile = piles[line.index] = []
         elif pile is None or line.label is not Label.NONE:
             raise BoardError(
-                f"Line {line.number} has no number, though other columns have. Give it one, "
-                'or begin it with "Freecells:" or "Foundations:".'
+                # Translators: The two labels are typed as they are in every language.
+                Message(
+                    "Line %(line)s has no number, though other columns have. Give it one, "
+                    'or begin it with "Freecells:" or "Foundations:".',
+                    line=line.number,
+                )
             )
         pile += [token.card for token in line.cards]
     return [piles.get(first + index, []) for index in range(WIDTH)]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from games.engine.board_text.errors import BoardError
 from games.engine.cards import DECK, KING, RANKS, SUITS, Card
+from games.engine.messages import CardName, Counted, Message
 from games.engine.position import Position
 
 MOST_CARDS_NAMED = 8
@@ -16,10 +17,11 @@ LIKELY_SLIPS = 2
 
 
 class Placed(NamedTuple):
-    """A card, and where the text has it, as in "on line 3"."""
+    """A card and its line. A board on one line gives its column, or neither for a free cell."""
 
     card: Card
-    where: str
+    line: int | None = None
+    column: str | None = None
 
 
 def check_deck(in_play: list[Placed], home: tuple[int, ...] | None) -> None:
@@ -27,19 +29,19 @@ def check_deck(in_play: list[Placed], home: tuple[int, ...] | None) -> None:
 
     `home` is `None` if the text leaves the foundations to be worked out.
     """
-    seen: dict[Card, str] = {}
+    seen: dict[Card, Placed] = {}
     faults = []
-    for card, where in in_play:
+    for placed in in_play:
+        card = placed.card
         if card in seen:
-            places = f"both times {where}" if seen[card] == where else f"{seen[card]} and {where}"
-            faults.append(f"The {_named(card)} is there twice, {places}.")
+            faults.append(_twice(seen[card], placed))
         elif home and card.rank <= home[card.suit]:
-            faults.append(f"The {_named(card)} is there twice, on its foundation and {where}.")
-        seen.setdefault(card, where)
+            faults.append(_also_home(placed))
+        seen.setdefault(card, placed)
     tops = home or (NOTHING_HOME if len(in_play) >= len(DECK) else _implied_home(seen))
     missing = [card for card in DECK if card not in seen and card.rank > tops[card.suit]]
     if faults or missing:
-        raise BoardError(" ".join(faults[:1] + ([_missing_message(missing)] if missing else [])))
+        raise BoardError(*faults[:1], *([_missing(missing)] if missing else []))
 
 
 def refuse_short_deal(position: Position) -> None:
@@ -51,8 +53,12 @@ def refuse_short_deal(position: Position) -> None:
     if as_dealt and not any(position.cells) and 0 < len(absent) <= LIKELY_SLIPS:
         tops = {card.suit: f"{SUITS[card.suit]}-{RANKS[card.rank - 1]}" for card in absent}
         raise BoardError(
-            f"{_missing_message(absent)} For cards that are home, add the line "
-            f'"Foundations: {" ".join(tops.values())}".'
+            _missing(absent),
+            # Translators: "Foundations:" stays in English. The tops are like D-A.
+            Message(
+                'For cards that are home, add the line "Foundations: %(tops)s".',
+                tops=" ".join(tops.values()),
+            ),
         )
 
 
@@ -62,11 +68,83 @@ def is_nearly_dealt_rows(lengths: list[int]) -> bool:
     return len(lengths) == len(DEALT_ROWS) and slips <= LIKELY_SLIPS
 
 
-def _missing_message(cards: list[Card]) -> str:
+def _twice(first: Placed, second: Placed) -> Message:
+    named = _named(first.card)
+    if first.line and first == second:
+        # Translators: The name is like "Queen of hearts", and the code like QH.
+        return Message(
+            "The %(name)s (%(code)s) is there twice, both times on line %(line)s.",
+            line=first.line,
+            **named,
+        )
+    if first.line:
+        return Message(
+            "The %(name)s (%(code)s) is there twice, on line %(first)s and on line %(second)s.",
+            first=first.line,
+            second=second.line,
+            **named,
+        )
+    if not second.column:
+        return Message(
+            "The %(name)s (%(code)s) is there twice, both times in the free cells.", **named
+        )
+    if not first.column:
+        return Message(
+            "The %(name)s (%(code)s) is there twice, in the free cells and in column %(column)s.",
+            column=second.column,
+            **named,
+        )
+    if first == second:
+        return Message(
+            "The %(name)s (%(code)s) is there twice, both times in column %(column)s.",
+            column=first.column,
+            **named,
+        )
+    return Message(
+        "The %(name)s (%(code)s) is there twice, in column %(first)s and in column %(second)s.",
+        first=first.column,
+        second=second.column,
+        **named,
+    )
+
+
+def _also_home(placed: Placed) -> Message:
+    named = _named(placed.card)
+    if placed.line:
+        return Message(
+            "The %(name)s (%(code)s) is there twice, on its foundation and on line %(line)s.",
+            line=placed.line,
+            **named,
+        )
+    if placed.column:
+        return Message(
+            "The %(name)s (%(code)s) is there twice, on its foundation and in column %(column)s.",
+            column=placed.column,
+            **named,
+        )
+    return Message(
+        "The %(name)s (%(code)s) is there twice, on its foundation and in the free cells.", **named
+    )
+
+
+def _missing(cards: list[Card]) -> Message:
     if len(cards) == 1:
-        return f"The {_named(cards[0])} is missing."
-    more = " and more" if len(cards) > MOST_CARDS_NAMED else ""
-    return f"{len(cards)} cards are missing: {', '.join(map(str, cards[:MOST_CARDS_NAMED]))}{more}."
+        # Translators: The name is like "Queen of hearts", and the code like QH.
+        return Message("The %(name)s (%(code)s) is missing.", **_named(cards[0]))
+    codes = tuple(map(str, cards[:MOST_CARDS_NAMED]))
+    if len(cards) > MOST_CARDS_NAMED:
+        return Counted(
+            "%(count)s card is missing: %(codes)s and more.",
+            "%(count)s cards are missing: %(codes)s and more.",
+            len(cards),
+            codes=codes,
+        )
+    return Counted(
+        "%(count)s card is missing: %(codes)s.",
+        "%(count)s cards are missing: %(codes)s.",
+        len(cards),
+        codes=codes,
+    )
 
 
 def _implied_home(in_play: Iterable[Card]) -> tuple[int, ...]:
@@ -76,5 +154,5 @@ def _implied_home(in_play: Iterable[Card]) -> tuple[int, ...]:
     return tuple(home)
 
 
-def _named(card: Card) -> str:
-    return f"{card.name} ({card})"
+def _named(card: Card) -> dict[str, object]:
+    return {"name": CardName(card), "code": str(card)}

@@ -6,10 +6,13 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from games.engine.messages import Explained
+from games.engine.messages import Explained, Message
 from games.engine.position import Position
 
 LONGEST_QUOTE = 20
+
+# Why a reading may be wrong, and how to write the board so that it is clear.
+Doubt = tuple[Message, ...]
 
 
 class Form(StrEnum):
@@ -24,18 +27,18 @@ class Reading(NamedTuple):
 
     position: Position
     form: Form
-    doubt: str = ""
+    doubt: Doubt = ()
 
 
 class BoardError(Explained):
-    """The text is not a board. The message is one line that names the cause."""
+    """The text is not a board. Its messages make one line that names the cause."""
 
 
 class UnclearBoard(BoardError):
     """The text could mean any of these boards, and its writer must say which."""
 
-    def __init__(self, message: str, readings: Sequence[Reading], moves: str = "") -> None:
-        super().__init__(message)
+    def __init__(self, doubt: Doubt, readings: Sequence[Reading], moves: str = "") -> None:
+        super().__init__(*doubt)
         self.readings = readings
         # The rest of the text, if moves follow the board.
         self.moves = moves

@@ -7,6 +7,7 @@ from games.engine.board_text.errors import BoardError, quoted
 from games.engine.board_text.lines import Line
 from games.engine.board_text.tokens import DASH, SUIT_SIGN, Kind, plain, tokens_in
 from games.engine.cards import RANKS, SUIT_NAMES, SUITS
+from games.engine.messages import Message
 
 _SUIT = rf"(?:{'|'.join(SUIT_NAMES)}|[CDHS]|{SUIT_SIGN})"
 _RANK = r"(?:1[0-3]|[0-9ATJQK])"
@@ -30,7 +31,14 @@ def read_foundations(lines: Sequence[Line]) -> tuple[int, ...]:
     for line in lines:
         for suit, rank in _tops_on(line):
             if suit in tops and not 0 < tops[suit] == rank - 1:
-                raise BoardError(f"The foundation {SUITS[suit]} is given twice {line.where}.")
+                raise BoardError(
+                    # Translators: The suit is a letter: C, D, H or S.
+                    Message(
+                        "The foundation %(suit)s is given twice on line %(line)s.",
+                        suit=SUITS[suit],
+                        line=line.number,
+                    )
+                )
             tops[suit] = rank
     return tuple(tops.get(suit, 0) for suit in range(len(SUITS)))
 
@@ -51,6 +59,11 @@ def _tops_on(line: Line) -> Iterator[tuple[int, int]]:
     if words := [token for token in tokens_in(unread) if token.kind is Kind.WORD]:
         word = re.split(r"[\s,;]", text[unread.index(words[0].text) :])[0]
         raise BoardError(
-            f"{quoted(word)} {line.where} is not a foundation. "
-            "Write a suit and its top rank, such as H-6 or S-0."
+            # Translators: The word comes in quotation marks. H-6 and S-0 stay as they are.
+            Message(
+                "%(word)s on line %(line)s is not a foundation. "
+                "Write a suit and its top rank, such as H-6 or S-0.",
+                word=quoted(word),
+                line=line.number,
+            )
         )

@@ -82,10 +82,6 @@ class Line:
     def label_end(self) -> int:
         return len(self.text.removesuffix(self.rest).expandtabs())
 
-    @property
-    def where(self) -> str:
-        return f"on line {self.number}"
-
     @cached_property
     def places(self) -> list[Token | None]:
         """Its cards in order, with `None` for each gap that a mark or an empty field keeps."""

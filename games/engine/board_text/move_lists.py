@@ -7,6 +7,7 @@ from games.engine.board_text.errors import BoardError, quoted
 from games.engine.board_text.tokens import Kind, tokens_in
 from games.engine.cards import Card
 from games.engine.deals import NAMED_DEAL
+from games.engine.messages import Message
 from games.engine.notation import WRITTEN_MOVE, WrittenMove
 from games.engine.position import COLUMNS
 
@@ -47,7 +48,9 @@ def split_off_moves(texts: list[str]) -> tuple[list[str], MoveList | None]:
     ]
     settings = {match[1].lower() == "on" for text in texts if (match := _SETTING.fullmatch(text))}
     if len(settings) > 1:
-        raise BoardError("That text has auto-play both on and off. Leave one of those lines out.")
+        raise BoardError(
+            Message("That text has auto-play both on and off. Leave one of those lines out.")
+        )
     named = NAMED_DEAL.match(texts[start].strip())
     head = texts[:start] + ([named[0]] if named else [])
     return head, MoveList(words, settings.pop() if settings else None)
@@ -82,8 +85,13 @@ def _moves_on(number: int, text: str) -> list[WrittenMove]:
         return []  # a remark
     if wrong := [word for word in words if not WRITTEN_MOVE.fullmatch(word)]:
         raise BoardError(
-            f"{quoted(wrong[0])} on line {number} is not a move. "
-            "Write where from and then where to, such as 57, 6a or 3h."
+            # Translators: The word comes in quotation marks. The three moves stay as they are.
+            Message(
+                "%(word)s on line %(line)s is not a move. "
+                "Write where from and then where to, such as 57, 6a or 3h.",
+                word=quoted(wrong[0]),
+                line=number,
+            )
         )
     return moves
 

@@ -5,9 +5,8 @@ from games.engine.board_text.deck import Placed, check_deck
 from games.engine.board_text.errors import BoardError
 from games.engine.board_text.lines import Line
 from games.engine.board_text.tokens import Kind, Token
+from games.engine.messages import Counted, Message
 from games.engine.position import CELLS, COLUMNS, Position
-
-_PLACES = ("in the free cells", *(f"in column {name}" for name in COLUMNS))
 
 
 def is_one_line(lines: list[Line]) -> bool:
@@ -23,17 +22,28 @@ def read_one_line(lines: list[Line], home: tuple[int, ...] | None) -> Position:
             piles.append([])
         elif token.kind is not Kind.FIELD:
             piles[-1].append(token)
-    if len(piles) != len(_PLACES):
+    if len(piles) != 1 + WIDTH:
         raise BoardError(
-            'A board on one line has the free cells and 8 columns, with "|" between them. '
-            f"This one has {len(piles) - 1} after the cells."
+            Message('A board on one line has the free cells and 8 columns, with "|" between them.'),
+            # Translators: The count is of the columns on a board that was typed on one line.
+            Counted(
+                "This one has %(count)s after the cells.",
+                "This one has %(count)s after the cells.",
+                len(piles) - 1,
+            ),
         )
     placed = []
-    for pile, where in zip(piles, _PLACES, strict=True):
-        placed += [Placed(token.card, where) for token in pile if token.kind is Kind.CARD]
+    for pile, column in zip(piles, (None, *COLUMNS), strict=True):
+        placed += [Placed(token.card, column=column) for token in pile if token.kind is Kind.CARD]
     cells = [token.card if token.kind is Kind.CARD else None for token in piles[0]]
     if any(cells[len(CELLS) :]):
-        raise BoardError(f"There are only four free cells, but {len(cells)} are given.")
+        raise BoardError(
+            Counted(
+                "There are only four free cells, but %(count)s is given.",
+                "There are only four free cells, but %(count)s are given.",
+                len(cells),
+            )
+        )
     check_deck(placed, home)
     columns = ([token.card for token in pile if token.kind is Kind.CARD] for pile in piles[1:])
     return Position.of((cells + [None] * len(CELLS))[: len(CELLS)], columns)

@@ -11,6 +11,7 @@ from games.engine.board_text.foundations import gives_foundations, read_foundati
 from games.engine.board_text.lines import Label, Line, names_cells_and_home, unlabelled
 from games.engine.board_text.tokens import Kind, Token
 from games.engine.cards import Card
+from games.engine.messages import Counted, Message
 from games.engine.position import CELLS, COLUMNS
 
 Cells = list[Token | None]
@@ -39,12 +40,28 @@ class Parts:
         given = [line for line in self.cell_lines if line.marks or line.index is not None]
         if given and all(line.index is not None and len(line.cards) <= 1 for line in given):
             return _one_to_a_line(given)
-        _refuse_second(given, "free cells")
+        if len(given) > 1:
+            raise BoardError(
+                Message(
+                    "Lines %(first)s and %(second)s both give the free cells. "
+                    "Give one board at a time.",
+                    first=given[0].number,
+                    second=given[1].number,
+                )
+            )
         return cells_on(given[0]) if given else []
 
     def home(self) -> tuple[int, ...] | None:
-        if all(line.index is None for line in self.home_lines):
-            _refuse_second([line for line in self.home_lines if line.rest.strip()], "foundations")
+        given = [line for line in self.home_lines if line.rest.strip()]
+        if len(given) > 1 and all(line.index is None for line in self.home_lines):
+            raise BoardError(
+                Message(
+                    "Lines %(first)s and %(second)s both give the foundations. "
+                    "Give one board at a time.",
+                    first=given[0].number,
+                    second=given[1].number,
+                )
+            )
         return read_foundations(self.home_lines) if self.home_lines else None
 
     def refuse_lost_cards(self, on_the_board: set[Card]) -> None:
@@ -57,8 +74,13 @@ class Parts:
                 raise unreadable(line)
             if lost:
                 raise BoardError(
-                    f"The {lost[0]} {line.where} is among other words, and nowhere on the board. "
-                    "Put it where it lies, or remove that line."
+                    # Translators: The code is a card as it is typed, such as QD.
+                    Message(
+                        "The %(code)s on line %(line)s is among other words, and nowhere on "
+                        "the board. Put it where it lies, or remove that line.",
+                        code=str(lost[0]),
+                        line=line.number,
+                    )
                 )
 
 
@@ -104,7 +126,12 @@ def cells_on(line: Line) -> Cells:
         cells = [next(cards) if fields[start : start + 4].strip() else None for start in starts]
     if any(cells[len(CELLS) :]):
         raise BoardError(
-            f"There are only four free cells, but {len(cells)} are given {line.where}."
+            Counted(
+                "There are only four free cells, but %(count)s is given on line %(line)s.",
+                "There are only four free cells, but %(count)s are given on line %(line)s.",
+                len(cells),
+                line=line.number,
+            )
         )
     return cells[: len(CELLS)]
 
@@ -113,13 +140,22 @@ def unreadable(line: Line) -> BoardError:
     """The refusal of a line's first word that is neither a card nor a known label."""
     if label := _unknown_label(line):
         return BoardError(
-            f"{quoted(label)} {line.where} is not a label that can be read. "
-            'Begin the line with "Freecells:", "Foundations:", or ":" for a column.'
+            # Translators: "Freecells:" and "Foundations:" are typed as they are in every language.
+            Message(
+                "%(word)s on line %(line)s is not a label that can be read. "
+                'Begin the line with "Freecells:", "Foundations:", or ":" for a column.',
+                word=quoted(label),
+                line=line.number,
+            )
         )
     words = line.of_kind(Kind.WORD) or unlabelled(line.number, line.text).of_kind(Kind.WORD)
     return BoardError(
-        f"{quoted(words[0].text)} {line.where} is not a card. "
-        "Write a rank (A, 2 to 10, J, Q or K) and then a suit, such as QH or 10S."
+        # Translators: The word comes in quotation marks.
+        Message(
+            "%(word)s on line %(line)s is not a card.", word=quoted(words[0].text), line=line.number
+        ),
+        # Translators: The letters and the cards are typed as they are in every language.
+        Message("Write a rank (A, 2 to 10, J, Q or K) and then a suit, such as QH or 10S."),
     )
 
 
@@ -217,14 +253,11 @@ def _one_to_a_line(lines: list[Line]) -> Cells:
     for line in lines:
         place = (line.index or 0) - first
         if place >= len(CELLS) or cells[place]:
-            raise BoardError(f"There are only four free cells, but another is given {line.where}.")
+            raise BoardError(
+                Message(
+                    "There are only four free cells, but another is given on line %(line)s.",
+                    line=line.number,
+                )
+            )
         cells[place] = line.cards[0] if line.cards else None
     return cells
-
-
-def _refuse_second(lines: list[Line], what: str) -> None:
-    if len(lines) > 1:
-        raise BoardError(
-            f"Lines {lines[0].number} and {lines[1].number} both give the {what}. "
-            "Give one board at a time."
-        )

@@ -22,9 +22,11 @@ from games.engine.board_text.source import (
 from games.engine.board_text.tokens import Kind
 from games.engine.cards import DECK, SUIT_NAMES
 from games.engine.deals import NAMED_DEAL, deal, parse_deal_number
+from games.engine.messages import Counted, Explained, Message
 from games.engine.position import Position
 
-_HOW_TO_WRITE = "Write cards like 7D, 10H or QS."
+# Translators: The cards are typed as they are in every language.
+_HOW_TO_WRITE = Message("Write cards like 7D, 10H or QS.")
 _MOST_LINES = 400
 _MOST_WORDS_IN_A_TITLE = 10
 _MOST_NOTES_ON_A_GAME = 5
@@ -46,8 +48,11 @@ def read_board(source: str | bytes, form: Form | None = None) -> Position:
     position, moves = read_game(source, form)
     if moves:
         raise BoardError(
-            f"Moves follow the board, from line {moves.words[0].line}. Leave them out, "
-            "or paste the whole text on the solver page to review that game."
+            Message(
+                "Moves follow the board, from line %(line)s. Leave them out, "
+                "or paste the whole text on the solver page to review that game.",
+                line=moves.words[0].line,
+            )
         )
     return position
 
@@ -59,7 +64,13 @@ def read_game(source: str | bytes, form: Form | None = None) -> GameText:
     if size_of("\n".join(head) if moves else text) > LARGEST_BOARD_BYTES:
         raise BoardError(BOARD_TOO_LONG)
     if sum(map(bool, map(str.strip, head))) > _MOST_LINES:
-        raise BoardError(f"That text has over {_MOST_LINES} lines, far too many for a board.")
+        raise BoardError(
+            Counted(
+                "That text has over %(count)s line, far too many for a board.",
+                "That text has over %(count)s lines, far too many for a board.",
+                _MOST_LINES,
+            )
+        )
     try:
         position = _opening(head, form, has_moves=bool(moves))
     except UnclearBoard as unclear:
@@ -78,18 +89,21 @@ def _opening(texts: list[str], form: Form | None, *, has_moves: bool) -> Positio
         return deal(number)
     if has_moves:
         raise BoardError(
-            "That text has moves, but no board to play them on. "
-            'Put the board, or a line such as "Deal 617", above them.'
+            # Translators: "Deal 617" is typed as it is in every language.
+            Message(
+                "That text has moves, but no board to play them on. "
+                'Put the board, or a line such as "Deal 617", above them.'
+            )
         )
     if parts.home_lines:
         return _board(parts, filled, form)
-    raise BoardError(_why_no_cards(texts))
+    raise BoardError(_why_no_cards(texts), _HOW_TO_WRITE)
 
 
 def _board(parts: Parts, filled: list[Line], form: Form | None) -> Position:
     home = parts.home()
     in_play = [
-        Placed(token.card, line.where)
+        Placed(token.card, line.number)
         for line in sorted((*parts.cell_lines, *filled), key=lambda line: line.number)
         for token in line.cards
     ]
@@ -103,7 +117,13 @@ def _board(parts: Parts, filled: list[Line], form: Form | None) -> Position:
         if len(boards) == 1:
             return boards.pop()
         if boards:
-            raise BoardError(f"That text holds {len(filled)} boards. Give one at a time.")
+            raise BoardError(
+                Counted(
+                    "That text holds %(count)s board. Give one at a time.",
+                    "That text holds %(count)s boards. Give one at a time.",
+                    len(filled),
+                )
+            )
     if is_one_line(filled) and not any(line.cards for line in parts.cell_lines):
         return read_one_line(filled, home)
     parts.cells()
@@ -133,16 +153,23 @@ def _deal_number(texts: list[str], *, has_moves: bool) -> int | None:
     try:
         numbers = set(map(parse_deal_number, named))
     except ValueError as error:
-        raise BoardError(str(error)) from None
+        said = error.messages if isinstance(error, Explained) else [str(error)]
+        raise BoardError(*said) from None
     if len(numbers) > 1:
-        raise BoardError(f"That text names {len(numbers)} deals. Give one at a time.")
+        raise BoardError(
+            Counted(
+                "That text names %(count)s deal. Give one at a time.",
+                "That text names %(count)s deals. Give one at a time.",
+                len(numbers),
+            )
+        )
     return numbers.pop() if numbers else None
 
 
-def _why_no_cards(texts: list[str]) -> str:
+def _why_no_cards(texts: list[str]) -> Message:
     if not any(text.strip() for text in texts):
-        return f"There are no cards in that text. {_HOW_TO_WRITE}"
+        return Message("There are no cards in that text.")
     spelt = [number for number, text in enumerate(texts, start=1) if _SUIT_NAME.search(text)]
     if spelt:
-        return f"The way that line {spelt[0]} spells its cards cannot be read. {_HOW_TO_WRITE}"
-    return f"That text has no cards and no deal number that can be read. {_HOW_TO_WRITE}"
+        return Message("The way that line %(line)s spells its cards cannot be read.", line=spelt[0])
+    return Message("That text has no cards and no deal number that can be read.")

@@ -12,7 +12,7 @@ from games.engine.board_text.columns import (
     trimmed,
 )
 from games.engine.board_text.deck import DEALT_COLUMNS, DEALT_ROWS
-from games.engine.board_text.errors import BoardError, Form, Reading, UnclearBoard
+from games.engine.board_text.errors import BoardError, Doubt, Form, Reading, UnclearBoard
 from games.engine.board_text.lines import Label, Line
 from games.engine.board_text.parts import Parts
 from games.engine.board_text.rows import KEEP_GAPS, as_rows, packed_left
@@ -24,21 +24,37 @@ from games.engine.board_text.shapes import (
 )
 from games.engine.board_text.top_row import Split, splits_of
 from games.engine.cards import DECK, Card
+from games.engine.messages import Message
 from games.engine.position import CELLS, Position
 
-_NO_GAPS = f"That could be rows whose gaps were left out, which would shift cards. {KEEP_GAPS}"
+_NO_GAPS = (
+    Message("That could be rows whose gaps were left out, which would shift cards."),
+    KEEP_GAPS,
+)
 _LIKE_ROWS = (
-    f'That could be rows that do not line up. {KEEP_GAPS} For columns, begin each with ":".'
+    Message("That could be rows that do not line up."),
+    KEEP_GAPS,
+    Message('For columns, begin each with ":".'),
 )
 _NO_LABEL = (
-    "That could be more than one board, as a line without a label may be the free cells or the "
-    'foundations. Begin it with "Freecells:" or "Foundations:".'
+    Message(
+        "That could be more than one board, as a line without a label may be the free cells or the "
+        "foundations."
+    ),
+    # Translators: "It" is a line. The two labels are typed as they are in every language.
+    Message('Begin it with "Freecells:" or "Foundations:".'),
 )
 _ROWS_OR_COLUMNS = (
-    "That could be two boards, as its lines could be rows or columns. "
-    'Rows need "-" wherever they have no card. Columns can begin with "Col 1:", "Col 2:" and so on.'
+    Message("That could be two boards, as its lines could be rows or columns."),
+    # Translators: "Col 1:" and "Col 2:" are typed as they are in every language.
+    Message(
+        'Rows need "-" wherever they have no card. '
+        'Columns can begin with "Col 1:", "Col 2:" and so on.'
+    ),
 )
-_EMPTY_COLUMNS = "That could be more than one board: it is not clear which columns are empty."
+_EMPTY_COLUMNS = Message(
+    "That could be more than one board: it is not clear which columns are empty."
+)
 
 
 def the_reading(parts: Parts, form: Form | None) -> Position:
@@ -59,17 +75,17 @@ def the_reading(parts: Parts, form: Form | None) -> Position:
 
 def _misfit(faults: dict[Form, BoardError]) -> BoardError:
     return next(
-        iter(faults.values()), BoardError(f"Those lines do not make a board. {MARK_COLUMNS}")
+        iter(faults.values()), BoardError(Message("Those lines do not make a board."), MARK_COLUMNS)
     )
 
 
-def _question(readings: list[Reading]) -> str:
+def _question(readings: list[Reading]) -> Doubt:
     if len({reading.form for reading in readings}) > 1:
         return _ROWS_OR_COLUMNS
     if len({(each.position.cells, each.position.home) for each in readings}) > 1:
         return _NO_LABEL
     fix = KEEP_GAPS if readings[0].form is Form.ROWS else MARK_COLUMNS
-    return readings[0].doubt or f"{_EMPTY_COLUMNS} {fix}"
+    return readings[0].doubt or (_EMPTY_COLUMNS, fix)
 
 
 def _all_readings(parts: Parts, form: Form | None, faults: dict[Form, BoardError]) -> list[Reading]:
@@ -124,27 +140,29 @@ def _position(split: Split, tableau: Tableau) -> Position:
     return Position.of(cells + [None] * (len(CELLS) - len(cells)), tableau)
 
 
-def _columns(split: Split, _margin: int | None, *, is_told: bool) -> Iterator[tuple[Tableau, str]]:
+def _columns(
+    split: Split, _margin: int | None, *, is_told: bool
+) -> Iterator[tuple[Tableau, Doubt]]:
     filled = [line for line in split.body if not line.is_blank]
     if cards := _deck_on_one_line(filled):
         ends = list(accumulate(DEALT_COLUMNS, initial=0))
-        yield [cards[start:end] for start, end in pairwise(ends)], ""
+        yield [cards[start:end] for start, end in pairwise(ends)], ()
         return
     if split.taken and not (split.is_distinct or split.is_set_off or _are_eight(split)):
         return
     doubt = (
         _LIKE_ROWS
         if is_like_rows(split.body) and not (is_told or _has(split, Label.COLUMN))
-        else ""
+        else ()
     )
     for tableau in as_columns(split.body, is_told=is_told):
         yield tableau, doubt
 
 
-def _rows(split: Split, margin: int | None, *, is_told: bool) -> Iterator[tuple[Tableau, str]]:
+def _rows(split: Split, margin: int | None, *, is_told: bool) -> Iterator[tuple[Tableau, Doubt]]:
     filled = [line for line in split.body if not line.is_blank]
     if cards := _deck_on_one_line(filled):
-        yield [cards[first::WIDTH] for first in range(WIDTH)], ""
+        yield [cards[first::WIDTH] for first in range(WIDTH)], ()
         return
     rows = filled[: max((n + 1 for n, line in enumerate(filled) if line.cards), default=0)]
     if not rows or not all(line.marks for line in rows):
@@ -161,7 +179,7 @@ def _rows(split: Split, margin: int | None, *, is_told: bool) -> Iterator[tuple[
     is_cut = len(rows) > 2 and not is_deal and has_first_line_set_off(split.body)
     for tableau, shows_gaps in fits:
         if is_told or (shows_gaps and not is_cut) or (is_deal and not is_odd):
-            yield tableau, ""
+            yield tableau, ()
         elif shows_gaps:
             yield tableau, _NO_LABEL
         elif could_be_rows(split.body) or _has(split, Label.ROW):

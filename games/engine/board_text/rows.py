@@ -8,13 +8,15 @@ from games.engine.board_text.columns import WIDTH, Tableau
 from games.engine.board_text.errors import BoardError
 from games.engine.board_text.lines import Line
 from games.engine.board_text.tokens import Kind, Token
+from games.engine.messages import Message
 
 # For each line, the column of each of its cards.
 Grid = list[list[int]]
 # How far along its line a token is.
 Measure = Callable[[Line, Token], int]
 
-KEEP_GAPS = 'Write "-" wherever a row has no card.'
+KEEP_GAPS = Message('Write "-" wherever a row has no card.')
+_NOT_LINED_UP = (Message("Those rows do not line up."), KEEP_GAPS)
 
 
 def as_rows(rows: list[Line], margin: int | None) -> list[tuple[Tableau, bool]]:
@@ -31,7 +33,7 @@ def as_rows(rows: list[Line], margin: int | None) -> list[tuple[Tableau, bool]]:
         is_exact = len({len(token.text) for row in rows for token in row.cards}) == 1
     faults = [_first_fault(rows, grid) for grid in grids]
     if all(faults):
-        raise BoardError(faults[0] if faults else f"Those rows do not line up. {KEEP_GAPS}")
+        raise BoardError(*(faults[0] if faults else _NOT_LINED_UP))
     return [
         (_tableau(rows, grid), is_exact and _shows_gaps(rows, grid))
         for grid, fault in zip(grids, faults, strict=True)
@@ -51,16 +53,27 @@ def _tableau(rows: list[Line], grid: Grid) -> Tableau:
     return tableau
 
 
-def _first_fault(rows: list[Line], grid: Grid) -> str:
+def _first_fault(rows: list[Line], grid: Grid) -> list[Message]:
     above = set(range(WIDTH))
     for row, columns in zip(rows, grid, strict=True):
         for token, column in zip(row.cards, columns, strict=True):
+            card = {"code": str(token.card), "line": row.number}
             if column >= WIDTH:
-                return f"A row has 8 places, but the {token.card} {row.where} would be a ninth."
+                return [
+                    # Translators: The code is a card as it is typed, such as QD.
+                    Message(
+                        "A row has 8 places, but the %(code)s on line %(line)s would be a ninth.",
+                        **card,
+                    )
+                ]
             if column not in above:
-                return f"The {token.card} {row.where} has no card above it. {KEEP_GAPS}"
+                return [
+                    # Translators: The code is a card as it is typed, such as QD.
+                    Message("The %(code)s on line %(line)s has no card above it.", **card),
+                    KEEP_GAPS,
+                ]
         above = set(columns)
-    return ""
+    return []
 
 
 def _shows_gaps(rows: list[Line], grid: Grid) -> bool:

@@ -6,16 +6,17 @@ import unicodedata
 from charset_normalizer import from_bytes
 
 from games.engine.board_text.errors import BoardError
+from games.engine.messages import Message
 
 LARGEST_BOARD_BYTES = 10 * 1024
 # Room for the longest game that can be played here.
 LARGEST_GAME_BYTES = 64 * 1024
-NOT_TEXT = (
+NOT_TEXT = Message(
     "That file is not plain text. Pictures cannot be read, and nor can PDFs or spreadsheets. "
     "Type the cards in, or save them as text or CSV."
 )
-BOARD_TOO_LONG = "That text is over 10 KB, which is far too long for one board."
-GAME_TOO_LONG = (
+BOARD_TOO_LONG = Message("That text is over 10 KB, which is far too long for one board.")
+GAME_TOO_LONG = Message(
     "That text is far too long. A board is never over 10 KB, nor a game with its moves over 64 KB."
 )
 

@@ -2,6 +2,7 @@
 
 from games.engine.board_text.move_lists import setting_line
 from games.engine.cards import RANKS, SUITS, Card
+from games.engine.messages import CardName, Message
 from games.engine.position import Position
 
 FOUNDATION_ORDER = "HCDS"
@@ -25,10 +26,21 @@ def write_game(opening: int | Position, notation: str, *, auto_play: bool) -> st
     return f"{heading}\n{setting_line(auto_play)}\n{notation}\n"
 
 
-def cells_and_home(position: Position) -> str:
+def cells_and_home(position: Position) -> Message:
     """Two sentences on the cards outside the columns, which a text often leaves unsaid."""
-    held = ", ".join(card.name for card in position.cells if card)
-    tops = ", ".join(Card.of(rank, suit).name for suit, rank in enumerate(position.home) if rank)
-    cells = f"In the free cells: {held}." if held else "The free cells are empty."
-    home = f"At home, up to and including: {tops}." if tops else "No card is at home."
-    return f"{cells} {home}"
+    held = tuple(CardName(card) for card in position.cells if card)
+    tops = tuple(CardName(Card.of(rank, suit)) for suit, rank in enumerate(position.home) if rank)
+    if held and tops:
+        # Translators: Lists of names like "Queen of hearts". At home is on the foundations.
+        return Message(
+            "In the free cells: %(held)s. At home, up to and including: %(tops)s.",
+            held=held,
+            tops=tops,
+        )
+    if held:
+        return Message("In the free cells: %(held)s. No card is at home.", held=held)
+    if tops:
+        return Message(
+            "The free cells are empty. At home, up to and including: %(tops)s.", tops=tops
+        )
+    return Message("The free cells are empty. No card is at home.")

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from accounts.limits import asker_of
 from accounts.players import ensure_player
 from core.limits import HOUR, Allowance
+from games.card_words import worded
 from games.daily.secrecy import Withheld, message_for
 from games.engine.board_text import (
     GAME_TOO_LONG,
@@ -29,8 +30,8 @@ MOST_READINGS_SHOWN = 4
 def forms(request: HttpRequest, status: int = 200, **context: object) -> HttpResponse:
     context["file"] = {
         "largest": LARGEST_GAME_BYTES,
-        "too_long": GAME_TOO_LONG,
-        "not_text": NOT_TEXT,
+        "too_long": worded(GAME_TOO_LONG),
+        "not_text": worded(NOT_TEXT),
     }
     return render(request, "learning/solver.html", context, status=status)
 
@@ -66,7 +67,7 @@ def _choices(unclear: UnclearBoard) -> list[dict[str, object]]:
             "id": f"reading-{number}",
             "position": position,
             "form": form,
-            "words": cells_and_home(position),
+            "words": worded(cells_and_home(position)),
             "text": f"{position}\n{unclear.moves}",
         }
         for number, (position, form, _) in enumerate(unclear.readings[:MOST_READINGS_SHOWN])

@@ -6,12 +6,14 @@ from urllib.parse import urlencode
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext, pgettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.players import current_player, ensure_player, preferences_of
 from core.web import HtmxRequest
+from games.card_words import worded
 from games.daily.secrecy import Withheld, decline_secret_cards, message_for
 from games.engine.board_text import (
     LARGEST_BOARD_BYTES,
@@ -21,7 +23,7 @@ from games.engine.board_text import (
     read_game,
     write_game,
 )
-from games.engine.cards import KING, SUIT_NAMES, Card
+from games.engine.cards import KING, Card
 from games.engine.deals import deal, parse_deal_number
 from games.engine.notation import standard_notation
 from games.engine.position import CELLS, COLUMNS, Position
@@ -37,6 +39,12 @@ from games.play import Refused, start_game
 from games.seen import is_news, note_seen
 
 ALL_HOME = Position.of([None] * len(CELLS), [()] * len(COLUMNS))
+_SUIT_NAMES = (
+    pgettext_lazy("suit", "Clubs"),
+    pgettext_lazy("suit", "Diamonds"),
+    pgettext_lazy("suit", "Hearts"),
+    pgettext_lazy("suit", "Spades"),
+)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -74,7 +82,7 @@ def lay_out(request: HttpRequest) -> HttpResponse:
         "cells": CELLS,
         "suits": [
             (name, [Card.of(rank, suit) for rank in range(1, KING + 1)])
-            for suit, name in enumerate(SUIT_NAMES)
+            for suit, name in enumerate(_SUIT_NAMES)
         ],
         "given": given[:LARGEST_BOARD_BYTES],
     }
@@ -111,7 +119,7 @@ def _take_paste(request: HttpRequest) -> HttpResponse:
 
 def _check(request: HttpRequest, position: Position) -> Position:
     if position.is_won:
-        raise BoardError("There are no cards left to play on that board.")
+        raise BoardError(gettext("There are no cards left to play on that board."))
     decline_secret_cards(position, current_player(request))
     return position
 
@@ -129,7 +137,7 @@ def _answer(request: HtmxRequest, position: Position, number: int | None) -> Htt
         "position": position,
         "number": number,
         "finding": finding,
-        "board_words": cells_and_home(position),
+        "board_words": worded(cells_and_home(position)),
     }
     if finding is None or finding.wants_deeper_search or finding.wants_polish(Polish.BEST):
         context["answering"] = ask_for_solution(position, auto_play=auto_play)
@@ -140,7 +148,7 @@ def _answer(request: HtmxRequest, position: Position, number: int | None) -> Htt
     context["other_setting"] = _address(position, number, auto_play="off" if auto_play else "on")
     is_covered = bool(finding.line) and is_news(current_player(request), number or position)
     if is_covered or not finding.line:
-        context["frames"] = [frame(position, finding.verdict, None, "The board as given")]
+        context["frames"] = [frame(position, finding.verdict, None, gettext("The board as given"))]
     else:
         context |= _line_of(position, number, finding)
     return render(request, "learning/solver_answer.html", context | {"is_covered": is_covered})

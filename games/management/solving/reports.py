@@ -27,7 +27,7 @@ def as_json(task: Task, solution: Solution) -> str:
 def in_full(task: Task, solution: Solution) -> str:
     """The board, the verdict and the line."""
     moves = standard_notation(task.position, solution.line, auto_play=solution.auto_play)
-    board = [task.name, write_board(task.position), cells_and_home(task.position)]
+    board = [task.name, write_board(task.position), str(cells_and_home(task.position))]
     return "\n".join([*board, _verdict(solution), *textwrap.wrap(moves, 78)])
 
 

@@ -11,6 +11,7 @@ import {
   SUITS,
   suitOf,
 } from "../board/position.js";
+import { gettext, listed, ngettext, sentences } from "../site/words.js";
 import { recall, remember } from "./address.js";
 import {
   add,
@@ -59,7 +60,7 @@ const laidCards = () =>
 function toggle(card) {
   const next = (laidCards().includes(card) ? takeOff : add)(layout, card, inRows.checked);
   if (next) change(next);
-  else tally.textContent = "All four free cells are full. Choose a column.";
+  else tally.textContent = gettext("All four free cells are full. Choose a column.");
 }
 
 /** @param {Layout} next */
@@ -89,7 +90,7 @@ function show(next) {
   picks.forEach((button, index) => {
     button.ariaPressed = String(laid.includes(deck[index]));
   });
-  tally.textContent = `${summary(laid.length, missing, home)} ${whereNext()}`.trim();
+  tally.textContent = sentences(summary(laid.length, missing, home), whereNext());
   find("[data-undo]", HTMLElement).ariaDisabled = String(!earlier.length);
   closer.hidden = !firstGap(layout);
   offerSpots();
@@ -118,10 +119,15 @@ function offerSpots() {
   find(`[name=pile][value="${layout.pile}"]`, HTMLInputElement).checked = true;
   const column = chosenColumn(layout);
   const cards = column.filter((card) => card !== null);
-  const usual = layout.pile === "cells" ? "In a free cell" : "At the end";
+  // Translators: A choice of where the next card goes.
+  const usual = layout.pile === "cells" ? gettext("In a free cell") : gettext("At the end");
   spot.replaceChildren(
-    new Option(column.includes(null) ? "In the gap" : usual, ""),
-    ...cards.map((card) => new Option(`Behind the ${labelOf(card)}`, card)),
+    // Translators: A choice of where the next card goes.
+    new Option(column.includes(null) ? gettext("In the gap") : usual, ""),
+    // Translators: A choice of where the next card goes. The card is like Q♥.
+    ...cards.map(
+      (card) => new Option(gettext("Behind the %(card)s", { card: labelOf(card) }), card),
+    ),
   );
   spot.value = layout.behind ?? "";
 }
@@ -143,22 +149,30 @@ function resumeWork() {
 
 /** @type {(laid: number, missing: Card[], home: number[]) => string} */
 function summary(laid, missing, home) {
-  const count = `${laid} card${laid === 1 ? "" : "s"} laid out.`;
+  const count = ngettext("%(count)s card laid out.", "%(count)s cards laid out.", laid);
   if (missing.length > MOST_CARDS_NAMED || !laid) return count;
-  if (missing.length) return `${count} Still to place: ${missing.map(labelOf).join(", ")}.`;
-  const tops = home.flatMap((rank, suit) => (rank ? [labelOf(cardOf(rank, suit))] : []));
-  return `${count} ${tops.length ? `Home, up to: ${tops.join(", ")}.` : "That is the whole deck."}`;
+  const tops = home.flatMap((rank, suit) => (rank ? [cardOf(rank, suit)] : []));
+  const cards = listed((missing.length ? missing : tops).map(labelOf));
+  if (missing.length) return sentences(count, gettext("Still to place: %(cards)s.", { cards }));
+  // Translators: The cards are the top ones on the foundations.
+  if (tops.length) return sentences(count, gettext("Home, up to: %(cards)s.", { cards }));
+  return sentences(count, gettext("That is the whole deck."));
 }
 
 function whereNext() {
   const { behind, pile } = layout;
   if (!behind) {
     const hasGap = chosenColumn(layout).includes(null);
-    return hasGap ? `The next card fills the gap in column ${pile}.` : "";
+    return hasGap
+      ? gettext("The next card fills the gap in column %(column)s.", { column: pile })
+      : "";
   }
+  const card = labelOf(behind);
   return shiftsRows(layout, inRows.checked)
-    ? `The next card takes the place of the ${labelOf(behind)}, and the later cards move along.`
-    : `The next card goes behind the ${labelOf(behind)}.`;
+    ? gettext("The next card takes the place of the %(card)s, and the later cards move along.", {
+        card,
+      })
+    : gettext("The next card goes behind the %(card)s.", { card });
 }
 
 /** @type {(name: string, target: EventTarget | null) => void} */

@@ -1,6 +1,7 @@
 // What can be done with the position on show: copy it, or play on from it.
 
 import { copyText, offerByHand } from "../site/clipboard.js";
+import { gettext } from "../site/words.js";
 import { find, findAll } from "./page.js";
 
 /** @import {Playback} from "./playback.js" */
@@ -20,16 +21,17 @@ export function notify(words) {
 async function copy(text, done) {
   if (await copyText(text)) return notify(done);
   offerByHand(find("[data-copy-by-hand]", HTMLTextAreaElement), text);
-  notify("The text is selected, ready for you to copy.");
+  notify(gettext("The text is selected, ready for you to copy."));
 }
 
 /** @param {Playback} playback */
 export function offerTools(playback) {
   /** @type {Record<string, (done?: string) => Promise<void>>} */
   const copiers = {
-    link: (done = "Link copied.") => copy(location.origin + location.pathname, done),
-    position: () => copy(playback.frame.text, "Position copied."),
-    notation: () => copy(find("#notation", HTMLElement).textContent ?? "", "Moves copied."),
+    link: (done = gettext("Link copied.")) => copy(location.origin + location.pathname, done),
+    position: () => copy(playback.frame.text, gettext("Position copied.")),
+    notation: () =>
+      copy(find("#notation", HTMLElement).textContent ?? "", gettext("Moves copied.")),
   };
   for (const button of findAll("[data-copy]")) {
     button.addEventListener("click", () => copiers[button.dataset.copy ?? ""](button.dataset.done));
