@@ -26,6 +26,10 @@ _MOST_MESS = 0.5
 _TERMINAL_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 # NUL, the old end-of-file mark, and the selectors that make a suit symbol an emoji.
 _PADDING = "\x00\x1a\ufe0e\ufe0f"
+# What a Japanese keyboard gives for these keys, and NFKC leaves alone.
+_JAPANESE_KEYS = str.maketrans("、。・「」", ",.·[]")
+# Its hyphen key gives the mark for a long vowel, which in a word follows kana.
+_JAPANESE_DASHES = re.compile("(?<![ぁ-ヿ])ー+")
 
 
 def decoded(data: bytes) -> str:
@@ -50,6 +54,7 @@ def size_of(text: str) -> int:
 
 def plain_lines(text: str) -> list[str]:
     text = unicodedata.normalize("NFKC", _TERMINAL_COLOURS.sub("", text))
+    text = _JAPANESE_DASHES.sub(lambda run: "-" * len(run[0]), text.translate(_JAPANESE_KEYS))
     visible = "".join(c for c in text if c not in _PADDING and unicodedata.category(c) != "Cf")
     # Converting Windows line ends twice leaves two carriage returns.
     return visible.replace("\r\r\n", "\n").splitlines()
