@@ -13,6 +13,10 @@ LONGEST_QUOTE = 20
 
 # Why a reading may be wrong, and how to write the board so that it is clear.
 Doubt = tuple[Message, ...]
+# Translators: The reader typed your language's letters, so say which card and suit each is.
+ENGLISH_LETTERS = Message(
+    "In every language, boards are written with J, Q and K, and the suits with C, D, H and S."
+)
 
 
 class Form(StrEnum):

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from games.engine.board_text.errors import BoardError, quoted
+from games.engine.board_text.lines import labelled
 from games.engine.board_text.tokens import Kind, tokens_in
 from games.engine.cards import Card
 from games.engine.deals import NAMED_DEAL
@@ -64,6 +65,8 @@ def _first_line_of_moves(texts: list[str]) -> int | None:
     above = {card for words in board for card in _cards(words)}
     is_whole = not above or texts[last_of_board].count("|") == len(COLUMNS)
     has_opening = bool(above)
+    is_game = any(map(_SETTING.fullmatch, texts))
+    is_in_capitals = any(word.isupper() for words in board for word in words)
     for index, words in list(enumerate(lines))[last_of_board + 1 :]:
         has_opening |= bool(NAMED_DEAL.match(texts[index].strip()))
         is_number = not has_opening and bool(re.fullmatch(r"\W*\d+\W*", texts[index]))
@@ -71,11 +74,21 @@ def _first_line_of_moves(texts: list[str]) -> int | None:
         # In capitals, a card that the board has already is more likely a slip.
         repeats_a_card = texts[index].islower() and above.intersection(_cards(words))
         is_no_column = (is_whole and has_opening) or repeats_a_card
+        is_unlike_board = is_game or (is_in_capitals and texts[index].islower())
+        if not (is_no_column or is_unlike_board) and _could_be_foreign_courts(texts[index], above):
+            continue
         if not is_number and (_is_mostly_moves(words) or (is_all_moves and is_no_column)):
             return index
         has_opening |= is_number
         above.update(_cards(words) if is_all_moves else ())
     return None
+
+
+def _could_be_foreign_courts(text: str, above: set[Card]) -> bool:
+    """DH is a move, and also a Dame of hearts that the board would otherwise count as home."""
+    words = labelled(0, text).of_kind(Kind.WORD)
+    are_courts = all(word.is_foreign_court for word in words)
+    return are_courts and not all(word.could_mean <= above for word in words)
 
 
 def _moves_on(number: int, text: str) -> list[WrittenMove]:

@@ -6,10 +6,10 @@ No line that holds a card is dropped, unless the board has that card elsewhere.
 import re
 from dataclasses import dataclass, field, replace
 
-from games.engine.board_text.errors import BoardError, quoted
+from games.engine.board_text.errors import ENGLISH_LETTERS, BoardError, quoted
 from games.engine.board_text.foundations import gives_foundations, read_foundations
 from games.engine.board_text.lines import Label, Line, names_cells_and_home, unlabelled
-from games.engine.board_text.tokens import Kind, Token
+from games.engine.board_text.tokens import RANK, Kind, Token
 from games.engine.cards import Card
 from games.engine.messages import Counted, Message
 from games.engine.position import CELLS, COLUMNS
@@ -20,7 +20,8 @@ Cells = list[Token | None]
 _SLOT_NAMES = re.compile(r"[\d\W]+|\W*a\W+b\W+c\W+d\W*", re.IGNORECASE)
 _HEADINGS = (Label.CELLS, Label.HOME)
 # In a sentence these are words before they are Aces.
-_WORDS_LIKE_CARDS = {"as", "As", "ah", "Ah", "ad", "Ad"}
+_WORDS_LIKE_CARDS = {"as", "As", "ah", "Ah", "ad", "Ad", "vs", "Vs", "VS"}
+_FOREIGN_SUIT = re.compile(rf"{RANK}[KPT]", re.IGNORECASE)
 
 
 @dataclass
@@ -82,6 +83,20 @@ class Parts:
                         line=line.number,
                     )
                 )
+
+    def refuse_foreign_courts(self, on_the_board: set[Card]) -> None:
+        """Passed over as a note, such a card would count as home."""
+        for line in self.notes:
+            if _SLOT_NAMES.fullmatch(line.rest):
+                continue
+            words = line.of_kind(Kind.WORD)
+            courts = [word for word in words if word.is_foreign_court]
+            is_prose = len(words) - len(courts) > len(line.cards) + len(courts) + 1
+            for court in courts:
+                is_a_word = is_prose or court.text in _WORDS_LIKE_CARDS
+                is_a_card = not court.text.isalpha() or _unknown_label(line) or not is_a_word
+                if is_a_card and not court.could_mean <= on_the_board:
+                    raise _not_a_card(court, line)
 
 
 def parts_of(lines: list[Line]) -> Parts:
@@ -149,11 +164,17 @@ def unreadable(line: Line) -> BoardError:
             )
         )
     words = line.of_kind(Kind.WORD) or unlabelled(line.number, line.text).of_kind(Kind.WORD)
+    return _not_a_card(next((word for word in words if word.is_foreign_court), words[0]), line)
+
+
+def _not_a_card(word: Token, line: Line) -> BoardError:
+    is_foreign = word.is_foreign_court or _FOREIGN_SUIT.fullmatch(word.text)
     return BoardError(
         # Translators: The word comes in quotation marks.
         Message(
-            "%(word)s on line %(line)s is not a card.", word=quoted(words[0].text), line=line.number
+            "%(word)s on line %(line)s is not a card.", word=quoted(word.text), line=line.number
         ),
+        *([ENGLISH_LETTERS] if is_foreign else []),
         # Translators: The letters and the cards are typed as they are in every language.
         Message("Write a rank (A, 2 to 10, J, Q or K) and then a suit, such as QH or 10S."),
     )

@@ -87,6 +87,7 @@ def _opening(texts: list[str], form: Form | None, *, has_moves: bool) -> Positio
     parts.refuse_lost_cards(set())
     if number := _deal_number(texts, has_moves=has_moves):
         return deal(number)
+    parts.refuse_foreign_courts(set())
     if has_moves:
         raise BoardError(
             # Translators: "Deal 617" is typed as it is in every language.
@@ -108,7 +109,9 @@ def _board(parts: Parts, filled: list[Line], form: Form | None) -> Position:
         for token in line.cards
     ]
     at_home = {card for card in DECK if home and card.rank <= home[card.suit]}
-    parts.refuse_lost_cards(at_home | {placed.card for placed in in_play})
+    on_the_board = at_home | {placed.card for placed in in_play}
+    parts.refuse_foreign_courts(on_the_board)
+    parts.refuse_lost_cards(on_the_board)
     # A table's rows have a bar before each field, or one fewer, so only boards have eight.
     if len(filled) > 1 and all(len(line.of_kind(Kind.BAR)) == WIDTH for line in filled):
         boards = set()

@@ -7,7 +7,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from games.engine.cards import RANKS, SUIT_NAMES, SUITS, Card
+from games.engine.cards import DECK, KING, RANKS, SUIT_NAMES, SUITS, Card
 
 SUIT_SIGN = "[♣♧♦♢♥♡♠♤]"
 RANK = "(?:10|[2-9ATJQK])"
@@ -25,6 +25,11 @@ _PICTURES = {
     for place, rank in enumerate(_PICTURED_RANKS)
     if rank != " "
 }
+# Bube and Dame, and Valet, Dame and Roi. Their suits may be Pik or pique, Kreuz, Karo or trèfle.
+_FOREIGN_COURTS = {"B": 11, "V": 11, "D": 12, "R": 13}
+_FOREIGN_RANK = "(?:[BDVR]|Bube|Dame|K[öÖ]nig|Valet|Roi)"
+_FOREIGN_WITH_SIGN = rf"\b{_FOREIGN_RANK}[ ]?{SUIT_SIGN}|{SUIT_SIGN}[ ]?{_FOREIGN_RANK}\b"
+_FOREIGN_COURT = re.compile(rf"[BDVR][CDHSKPT]|{_FOREIGN_WITH_SIGN}", re.IGNORECASE)
 # Only a sign may come before its rank: "SA" or "DK" could be a slip, or another language's card.
 _TOKEN = re.compile(
     rf"""
@@ -40,7 +45,7 @@ _TOKEN = re.compile(
     )
     | (?P<FIELD>[,;\t])
     | (?P<BAR>[|])
-    | (?P<WORD>[^\s,;|"'`“”„‘’«»\[\](){{}}<>:=.!/\#+*•·‐‒–—−-]+)
+    | (?P<WORD>{_FOREIGN_WITH_SIGN}|[^\s,;|"'`“”„‘’«»\[\](){{}}<>:=.!/\#+*•·‐‒–—−-]+)
     """,
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
@@ -84,7 +89,19 @@ class Token(NamedTuple):
     @property
     def is_near_card(self) -> bool:
         """Whether it is a card, or looks like a try at one."""
-        return self.kind is Kind.CARD or bool(_NEAR_CARD.fullmatch(plain(self.text)))
+        is_slip = bool(_NEAR_CARD.fullmatch(plain(self.text)))
+        return self.kind is Kind.CARD or is_slip or self.is_foreign_court
+
+    @property
+    def is_foreign_court(self) -> bool:
+        """Whether it is a court card as German or French writes it, such as D♥ or RP."""
+        return bool(_FOREIGN_COURT.fullmatch(self.text))
+
+    @property
+    def could_mean(self) -> set[Card]:
+        """The cards of a foreign court's rank. Its suit is open, as C is hearts in French."""
+        rank = _FOREIGN_COURTS.get(re.sub(r"\W", "", self.text)[0].upper(), KING)
+        return {card for card in DECK if card.rank == rank}
 
 
 def tokens_in(text: str, start: int = 0) -> list[Token]:
