@@ -4,14 +4,15 @@ from dataclasses import dataclass
 from datetime import date
 
 from django.db.models import Q, TextChoices
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.models import Result
 
 
 class Filter(TextChoices):
-    ALL = "all", "All"
-    UNASSISTED = "unassisted", "No hint or undo"
-    DARK = "dark", "Light off"
+    ALL = "all", pgettext_lazy("leaderboard filter", "All")
+    UNASSISTED = "unassisted", pgettext_lazy("leaderboard filter", "No hint or undo")
+    DARK = "dark", pgettext_lazy("leaderboard filter", "Light off")
 
     def admits(self, result: Result) -> bool:
         if self is Filter.ALL:
@@ -22,14 +23,15 @@ class Filter(TextChoices):
 
 
 class Attempts(TextChoices):
-    FIRST = "first", "First attempts"
-    ANY = "any", "Best of any"
+    FIRST = "first", gettext_lazy("First attempts")
+    # Translators: A tab of a deal’s leaderboard: each player’s best win, from any attempt.
+    ANY = "any", gettext_lazy("Best of any")
 
 
 class Order(TextChoices):
-    SCORE = "score", "Score"
-    TIME = "time", "Time"
-    MOVES = "moves", "Moves"
+    SCORE = "score", pgettext_lazy("column heading", "Score")
+    TIME = "time", pgettext_lazy("column heading", "Time")
+    MOVES = "moves", pgettext_lazy("column heading", "Moves")
 
 
 @dataclass(frozen=True, slots=True)

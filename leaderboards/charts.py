@@ -6,6 +6,7 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from accounts.models import Player
+from core.languages.formats import number
 from games.engine.cards import DECK, KING
 from games.wording import clock_time
 from leaderboards.matches.tracks import Track
@@ -69,7 +70,7 @@ def rating_chart(history: Sequence[int]) -> Chart:
         return 100 * (high - points) / (high - low)
 
     line = _path([(100 * n / (len(history) - 1), top(points)) for n, points in enumerate(history)])
-    return Chart([line], [Mark(f"{each:,}", top(each)) for each in range(low, high + 1, step)], [])
+    return Chart([line], [Mark(number(each), top(each)) for each in range(low, high + 1, step)], [])
 
 
 def _path(points: Sequence[tuple[float, float]]) -> str:

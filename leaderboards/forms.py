@@ -3,7 +3,11 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.functional import lazy
+from django.utils.translation import gettext, gettext_lazy
 
+from core.languages.formats import date_as
+from games.card_words import worded
 from games.daily.dates import FIRST_DAILY, latest_open_date
 from games.engine.catalogue import Difficulty
 from games.engine.deals import DEAL_RANGE_MESSAGE, parse_deal_number
@@ -17,7 +21,9 @@ class SortKeyField(forms.RegexField):
         super().__init__(
             r"\A([0-9a-f]{2}){1,32}\Z",
             required=False,
-            error_messages={"invalid": "That link to a page of the board is damaged."},
+            error_messages={
+                "invalid": gettext_lazy("That link to a page of the board is damaged.")
+            },
         )
 
     def clean(self, value: Any) -> bytes | None:
@@ -30,17 +36,26 @@ class BoardQuery(forms.Form):
     only = forms.ChoiceField(
         choices=Filter.choices,
         required=False,
-        error_messages={"invalid_choice": "The filters are all, unassisted and dark."},
+        error_messages={
+            # Translators: all, unassisted and dark are typed in an address, and stay in English.
+            "invalid_choice": gettext_lazy("The filters are all, unassisted and dark.")
+        },
     )
     attempts = forms.ChoiceField(
         choices=Attempts.choices,
         required=False,
-        error_messages={"invalid_choice": "The attempts shown are either first or any."},
+        error_messages={
+            # Translators: first and any are typed in an address, and stay in English.
+            "invalid_choice": gettext_lazy("The attempts shown are either first or any.")
+        },
     )
     order = forms.ChoiceField(
         choices=Order.choices,
         required=False,
-        error_messages={"invalid_choice": "A board is ordered by score, time or moves."},
+        error_messages={
+            # Translators: score, time and moves are typed in an address, and stay in English.
+            "invalid_choice": gettext_lazy("A board is ordered by score, time or moves.")
+        },
     )
     after = SortKeyField()
     before = SortKeyField()
@@ -65,33 +80,41 @@ class BoardQuery(forms.Form):
 class DayForm(forms.Form):
     day = forms.DateField(
         input_formats=["%Y-%m-%d"],
-        error_messages=dict.fromkeys(["invalid", "required"], "Give the date as YYYY-MM-DD."),
+        error_messages=dict.fromkeys(
+            ["invalid", "required"], gettext_lazy("Give the date as YYYY-MM-DD.")
+        ),
     )
 
     def clean_day(self) -> date:
         day: date = self.cleaned_data["day"]
         if day < FIRST_DAILY:
-            raise forms.ValidationError(f"The first daily was on {FIRST_DAILY}.")
+            raise forms.ValidationError(
+                gettext("The first daily was on %(date)s.") % {"date": date_as(FIRST_DAILY, "date")}
+            )
         if day > latest_open_date():
-            raise forms.ValidationError(f"The daily of {day} has not begun.")
+            raise forms.ValidationError(
+                gettext("The daily of %(date)s has not begun.") % {"date": date_as(day, "date")}
+            )
         return day
 
 
 class DealForm(forms.Form):
-    number = forms.CharField(error_messages={"required": DEAL_RANGE_MESSAGE})
+    number = forms.CharField(error_messages={"required": lazy(worded, str)(DEAL_RANGE_MESSAGE)})
 
     def clean_number(self) -> int:
         try:
             return parse_deal_number(self.cleaned_data["number"])
         except ValueError as error:
-            raise forms.ValidationError(str(error)) from None
+            raise forms.ValidationError(worded(error)) from None
 
 
 class ReportForm(forms.Form):
     reason = forms.ChoiceField(
         choices=Report.Reason.choices,
         widget=forms.RadioSelect,
-        error_messages=dict.fromkeys(["invalid_choice", "required"], "Please choose a reason."),
+        error_messages=dict.fromkeys(
+            ["invalid_choice", "required"], gettext_lazy("Please choose a reason.")
+        ),
     )
 
 
@@ -102,7 +125,9 @@ class NicknameForm(forms.Form):
 
 
 class LeagueForm(NicknameForm):
-    name = forms.CharField(error_messages={"required": "Please give the league a name."})
+    name = forms.CharField(
+        error_messages={"required": gettext_lazy("Please give the league a name.")}
+    )
     # The page chooses it, so that a form which is sent twice makes one league.
     id = forms.UUIDField(required=False)
 
@@ -111,7 +136,9 @@ class ChallengeForm(NicknameForm):
     difficulty = forms.ChoiceField(
         choices=[(each, each) for each in Difficulty],
         required=False,
-        error_messages={"invalid_choice": "The difficulties are easy, medium, hard and expert."},
+        error_messages={
+            "invalid_choice": gettext_lazy("The difficulties are easy, medium, hard and expert.")
+        },
     )
     has_light = forms.BooleanField(required=False)
     league = forms.UUIDField(required=False)

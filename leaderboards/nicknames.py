@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext, override
 
 from accounts.models import RefusedName
 from accounts.name_rules import HIDDEN_NAME, name_key, tidy_name
@@ -17,8 +19,8 @@ def allowed_name(typed: str) -> str:
     except ValidationError as error:
         raise Declined(error.messages[0]) from None
     key = name_key(name)
-    if key == name_key(HIDDEN_NAME) or RefusedName.objects.filter(key=key).exists():
-        raise Declined("That name cannot be used here. Please choose another.")
+    if _reads_as_hidden(key) or RefusedName.objects.filter(key=key).exists():
+        raise Declined(gettext("That name cannot be used here. Please choose another."))
     return name
 
 
@@ -29,5 +31,16 @@ def give_nickname(participant: Participant, typed: str, others: Iterable[Partici
     name = "" if " ".join(typed.split()) in ("", display_name) else allowed_name(typed)
     taken = {name_key(other.chosen_name) for other in others if other.pk != participant.pk}
     if name and name_key(name) in taken:
-        raise Declined("Someone here has that name, or one very like it. Please choose another.")
+        raise Declined(
+            gettext("Someone here has that name, or one very like it. Please choose another.")
+        )
     participant.nickname, participant.nickname_hidden = name, False
+
+
+def _reads_as_hidden(key: str) -> bool:
+    """In any language, because the others may read another than the one who typed it."""
+    for language, _ in settings.LANGUAGES:
+        with override(language):
+            if key == name_key(str(HIDDEN_NAME)):
+                return True
+    return False

@@ -9,6 +9,7 @@ from uuid import UUID, uuid4
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404
+from django.utils.translation import gettext, ngettext
 
 from accounts.models import Player
 from leaderboards.errors import Declined
@@ -67,9 +68,15 @@ def join_league(player: Player, token: str, nickname: str) -> League:
 
 def why_closed_to(player: Player | None, league: League) -> str:
     if player and league.removals.filter(player=player).exists():
-        return "You were removed from this league. To come back you need a new link from its owner."
+        return gettext(
+            "You were removed from this league. To come back you need a new link from its owner."
+        )
     if league.members.count() >= MOST_MEMBERS:
-        return f"This league is full. A league can have {MOST_MEMBERS} members."
+        return ngettext(
+            "This league is full. A league can have %(count)s member.",
+            "This league is full. A league can have %(count)s members.",
+            MOST_MEMBERS,
+        ) % {"count": MOST_MEMBERS}
     return ""
 
 
@@ -153,7 +160,14 @@ def _lock_memberships(player: Player) -> list[Membership]:
 
 def _admit(league: League, player: Player, nickname: str, *, is_owner: bool = False) -> None:
     if player.memberships.count() >= MOST_LEAGUES:
-        raise Declined(f"You can be in {MOST_LEAGUES} leagues at most. Please leave one first.")
+        raise Declined(
+            ngettext(
+                "You can be in %(count)s league at most. Please leave one first.",
+                "You can be in %(count)s leagues at most. Please leave one first.",
+                MOST_LEAGUES,
+            )
+            % {"count": MOST_LEAGUES}
+        )
     league.last_number += 1
     league.save(update_fields=["last_number"])
     mine = Membership(league=league, player=player, number=league.last_number, is_owner=is_owner)
@@ -176,12 +190,12 @@ def _depart(membership: Membership) -> None:
 def _owned(player: Player, league_id: UUID) -> Membership:
     mine = membership_for(player, league_id, lock=True)
     if not mine.is_owner:
-        raise Declined("Only the league’s owner can do that.")
+        raise Declined(gettext("Only the league’s owner can do that."))
     return mine
 
 
 def _other_member(mine: Membership, number: int) -> Membership:
     other = members_of(mine.league).exclude(pk=mine.pk).filter(number=number).first()
     if other is None:
-        raise Declined("That member is no longer in the league.")
+        raise Declined(gettext("That member is no longer in the league."))
     return other

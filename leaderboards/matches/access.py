@@ -7,6 +7,7 @@ from django.core.cache import cache
 from django.db.models import Exists, OuterRef, QuerySet
 from django.dispatch import receiver
 from django.http import Http404
+from django.utils.translation import gettext
 
 from accounts.listing import listed_players
 from accounts.models import Player
@@ -57,6 +58,8 @@ def keep_cards_secret(position: Position, viewer: Player | None, **_: Any) -> No
     mine = Seat.objects.filter(match__fingerprint__in=resembled, player=viewer or 0)
     if not mine.exclude(outcome="").exists():
         raise Withheld(
-            "These are the cards of a match that is still going on. They stay private until your "
-            "own attempt is over, or the match is."
+            gettext(
+                "These are the cards of a match that is still going on. They stay private until "
+                "your own attempt is over, or the match is."
+            )
         )

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.models import Player
 from games.engine.position import Position
@@ -45,7 +46,7 @@ def race_of(seat: Seat) -> datetime | None:
 def call_race(host: Player, match_id: UUID) -> None:
     """Give all who are present one moment to start at. Each browser then starts its own seat."""
     if not hosted(host, match_id).is_open:
-        raise Declined("This match is over.")
+        raise Declined(gettext("This match is over."))
     seats = seats_of(match_id)
     if any(map(race_of, seats)):
         return
@@ -55,7 +56,9 @@ def call_race(host: Player, match_id: UUID) -> None:
         if is_present(seat) or (seat.player == host and not seat.started_at)
     ]
     if len(present) < 2:
-        raise Declined("A race needs two players who have this page open and have not started.")
+        raise Declined(
+            gettext("A race needs two players who have this page open and have not started.")
+        )
     Seat.objects.filter(pk__in=present).update(race_at=timezone.now() + COUNTDOWN)
 
 
@@ -68,7 +71,7 @@ def start_attempt(player: Player, match_id: UUID) -> Seat:
     if seat.started_at or (race_at and now < race_at):
         return seat
     if not seat.match.is_open:
-        raise Declined("This match is over.")
+        raise Declined(gettext("This match is over."))
     deal_to(seat, player, race_at or now)
     return seat
 

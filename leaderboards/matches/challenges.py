@@ -10,6 +10,7 @@ from uuid import UUID, uuid4
 from django.db import transaction
 from django.http import Http404
 from django.utils import timezone
+from django.utils.translation import gettext, ngettext
 
 from accounts.models import Player
 from games.engine.catalogue import Difficulty
@@ -63,13 +64,17 @@ def join_match(player: Player, token: str, nickname: str) -> Match:
 
 def why_closed_to(player: Player | None, match: Match) -> str:
     if match.league_id and not _membership_in(match, player):
-        return (
+        return gettext(
             "This challenge is for the members of one league. Ask its owner for the league’s link."
         )
     if not match.is_open:
-        return "This match is over."
+        return gettext("This match is over.")
     if match.seats.count() >= match.capacity:
-        return f"This match is full. A match can have {match.capacity} players."
+        return ngettext(
+            "This match is full. A match can have %(count)s player.",
+            "This match is full. A match can have %(count)s players.",
+            match.capacity,
+        ) % {"count": match.capacity}
     return ""
 
 
@@ -80,7 +85,7 @@ def rematch(player: Player, match_id: UUID) -> Match:
     mine = seat_for(player, match_id, lock=True)
     first, played = mine.match, [seat for seat in seats_of(match_id) if seat.started_at]
     if not mine.outcome:
-        raise Declined("A rematch comes after your attempt.")
+        raise Declined(gettext("A rematch comes after your attempt."))
     second = Match.objects.select_for_update(no_key=True).filter(rematch_of=first).first()
     if second and second.is_open:
         if not second.seats.filter(player=player).exists():
@@ -107,7 +112,7 @@ def rematch(player: Player, match_id: UUID) -> Match:
 def change_nickname(player: Player, match_id: UUID, nickname: str) -> None:
     mine = seat_for(player, match_id, lock=True)
     if mine.match.is_rated:
-        raise Declined("A rated game shows your display name.")
+        raise Declined(gettext("A rated game shows your display name."))
     give_nickname(mine, nickname, seats_of(match_id))
     mine.save(update_fields=["nickname", "nickname_hidden"])
 
@@ -116,7 +121,7 @@ def change_nickname(player: Player, match_id: UUID, nickname: str) -> None:
 def leave_match(player: Player, match_id: UUID) -> None:
     mine = seat_for(player, match_id, lock=True)
     if mine.started_at:
-        raise Declined("You have started this match, so your attempt stays in it.")
+        raise Declined(gettext("You have started this match, so your attempt stays in it."))
     mine.delete()
     if not mine.match.seats.exclude(player=None).exists():
         mine.match.delete()
@@ -139,7 +144,7 @@ def hosted(player: Player, match_id: UUID) -> Match:
     """Lock a challenge of which this player is the host."""
     mine = seat_for(player, match_id, lock=True)
     if mine.match.is_rated or host_among(seats_of(match_id)) != mine:
-        raise Declined("Only the host of a challenge can do that.")
+        raise Declined(gettext("Only the host of a challenge can do that."))
     return mine.match
 
 
@@ -147,7 +152,14 @@ def _new_challenge(host: Player, difficulty: Difficulty, **terms: object) -> Mat
     now = timezone.now()
     made = host.seats.filter(number=1, match__ended_at=None, match__closes_at__gt=now)
     if made.count() >= MOST_HOSTED:
-        raise Declined(f"You can have {MOST_HOSTED} challenges open at once. Please end one first.")
+        raise Declined(
+            ngettext(
+                "You can have %(count)s challenge open at once. Please end one first.",
+                "You can have %(count)s challenges open at once. Please end one first.",
+                MOST_HOSTED,
+            )
+            % {"count": MOST_HOSTED}
+        )
     return new_match(difficulty, closes_at=now + OPEN_FOR, **terms)
 
 

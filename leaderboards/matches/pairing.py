@@ -6,6 +6,7 @@ from math import hypot, log, sqrt
 from django.db import connection, transaction
 from django.db.models import Count, Exists, OuterRef
 from django.utils import timezone
+from django.utils.translation import gettext, ngettext
 
 from accounts.models import Player
 from games.engine.catalogue import Difficulty
@@ -41,8 +42,14 @@ def start_rated(player: Player) -> Seat:
     if match is None:
         if player.seats.filter(match__waiting_mu__isnull=False).count() >= MOST_WAITING:
             raise Declined(
-                f"You have {MOST_WAITING} rated games waiting for an opponent, which is the most "
-                "there can be. Please come back later."
+                ngettext(
+                    "You have %(count)s rated game waiting for an opponent, which is the most "
+                    "there can be. Please come back later.",
+                    "You have %(count)s rated games waiting for an opponent, which is the most "
+                    "there can be. Please come back later.",
+                    MOST_WAITING,
+                )
+                % {"count": MOST_WAITING}
             )
         match = new_match(Difficulty.MEDIUM, is_rated=True, waiting_mu=rating.mu)
     seat = Seat(match=match, number=number, among_strangers=True, mu=rating.mu, sigma=rating.sigma)
@@ -53,8 +60,10 @@ def start_rated(player: Player) -> Seat:
 
 def why_not_rated(player: Player | None) -> str:
     if player is None or player.is_guest:
-        return "Rated games are for members. Sign up, and all that you have played comes with you."
-    return "A moderator has taken you off the leaderboards." if player.barred else ""
+        return gettext(
+            "Rated games are for members. Sign up, and all that you have played comes with you."
+        )
+    return gettext("A moderator has taken you off the leaderboards.") if player.barred else ""
 
 
 def rated_game_in_progress(player: Player) -> Seat | None:

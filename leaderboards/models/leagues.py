@@ -22,7 +22,7 @@ class League(models.Model):
     last_number = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
-        return HIDDEN_NAME if self.name_hidden else self.name
+        return str(HIDDEN_NAME) if self.name_hidden else self.name
 
 
 class Membership(Participant):

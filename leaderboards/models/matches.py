@@ -6,6 +6,7 @@ from uuid import uuid4
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext, pgettext
 
 from accounts.models import Player
 from games.models import Game
@@ -64,7 +65,7 @@ class Match(models.Model):
         ]
 
     def __str__(self) -> str:
-        return "Rated game" if self.is_rated else "Challenge"
+        return gettext("Rated game") if self.is_rated else pgettext("noun", "Challenge")
 
     @property
     def capacity(self) -> int:

@@ -4,6 +4,7 @@ import secrets
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.models import Player
 from accounts.name_rules import HIDDEN_NAME, LONGEST_STORED_NAME
@@ -34,10 +35,14 @@ class Participant(models.Model):
     @property
     def name(self) -> str:
         if self.nickname:
-            return HIDDEN_NAME if self.nickname_hidden else self.nickname
+            return str(HIDDEN_NAME) if self.nickname_hidden else self.nickname
         if self.player is None:
-            return "A former player"
-        return (self.shows_display_name and self.player.public_name) or f"Player {self.number}"
+            # Translators: In place of the name of a player who deleted their account.
+            return gettext("A former player")
+        if self.shows_display_name and self.player.public_name:
+            return str(self.player.public_name)
+        # Translators: The name of a player who chose none. Their gender is not known.
+        return gettext("Player %(number)s") % {"number": self.number}
 
     @property
     def chosen_name(self) -> str:

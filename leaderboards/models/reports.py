@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Player
 from accounts.name_rules import LONGEST_STORED_NAME
@@ -12,10 +13,11 @@ class Report(models.Model):
     """One player's complaint about another's display name or nickname, or their league's name."""
 
     class Reason(models.TextChoices):
-        OFFENSIVE = "offensive", "It is offensive"
-        IMPERSONATION = "impersonation", "It pretends to be someone else"
-        PRIVATE = "private", "It gives away private details"
-        ADVERTISING = "advertising", "It is an advertisement"
+        # Translators: “It” is a name, here and in the other reasons for reporting one.
+        OFFENSIVE = "offensive", gettext_lazy("It is offensive")
+        IMPERSONATION = "impersonation", gettext_lazy("It pretends to be someone else")
+        PRIVATE = "private", gettext_lazy("It gives away private details")
+        ADVERTISING = "advertising", gettext_lazy("It is an advertisement")
 
     reporter = models.ForeignKey(Player, models.CASCADE, related_name="reports_made")
     reported = models.ForeignKey(Player, models.CASCADE, related_name="reports_received")

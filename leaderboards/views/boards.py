@@ -1,12 +1,13 @@
 """The leaderboard pages."""
 
 from datetime import date
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext_lazy, pgettext_lazy
 from django.views.decorators.http import require_safe
 
 from accounts.listing import why_unlisted
@@ -25,26 +26,53 @@ from leaderboards.models import Rating
 from leaderboards.ranking import Ranking, Row
 from leaderboards.standings import standing_of
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 
 class Total(NamedTuple):
-    title: str
-    unit: str
-    explanation: str
+    title: "StrOrPromise"
+    unit: "StrOrPromise"
+    explanation: "StrOrPromise"
 
 
 TOTALS = {
-    "stars": Total("Stars", "Stars", "The best stars on each deal, added up."),
-    "table": Total("Deal table", "Solved", "How many of deals 1 to 100 each player has won."),
-    "streak": Total("Daily streak", "Days", "Streaks of daily wins that are still going."),
-    "wins": Total("Wins", "Deals won", "Different deals won, of all time."),
-    "win-streak": Total(
-        "Longest win streak",
-        "Wins",
-        "The most games won in a row, with none abandoned between them.",
+    "stars": Total(
+        gettext_lazy("Stars"),
+        gettext_lazy("Stars"),
+        gettext_lazy("The best stars on each deal, added up."),
     ),
-    "week": Total("Wins this week", "Deals won", "Different deals won since Monday began in UTC."),
+    "table": Total(
+        gettext_lazy("Deal table"),
+        pgettext_lazy("column heading", "Solved"),
+        gettext_lazy("How many of deals 1 to 100 each player has won."),
+    ),
+    "streak": Total(
+        gettext_lazy("Daily streak"),
+        pgettext_lazy("column heading", "Days"),
+        gettext_lazy("Streaks of daily wins that are still going."),
+    ),
+    "wins": Total(
+        gettext_lazy("Wins"),
+        gettext_lazy("Deals won"),
+        gettext_lazy("Different deals won, of all time."),
+    ),
+    "win-streak": Total(
+        gettext_lazy("Longest win streak"),
+        gettext_lazy("Wins"),
+        gettext_lazy("The most games won in a row, with none abandoned between them."),
+    ),
+    "week": Total(
+        gettext_lazy("Wins this week"),
+        gettext_lazy("Deals won"),
+        gettext_lazy("Different deals won since Monday began in UTC."),
+    ),
 }
-RATING = Total("Rating", "Rating", "Members who have played a rated game in the last 30 days.")
+RATING = Total(
+    gettext_lazy("Rating"),
+    gettext_lazy("Rating"),
+    gettext_lazy("Members who have played a rated game in the last 30 days."),
+)
 
 
 @require_safe

@@ -7,6 +7,7 @@ from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -124,7 +125,7 @@ def member_list(request: HttpRequest, league_id: UUID) -> HttpResponse:
         except Declined as declined:
             problems[field] = str(declined)
         else:
-            messages.success(request, "The name is saved.")
+            messages.success(request, gettext("The name is saved."))
             return redirect("league_members", league_id)
     context = {
         "league": mine.league,
@@ -155,22 +156,24 @@ def _carry_out(request: HttpRequest, league_id: UUID, what: str, number: int) ->
     match what:
         case "leave":
             members.leave_league(player, league_id)
-            messages.success(request, "You have left the league.")
+            messages.success(request, gettext("You have left the league."))
             return redirect("leagues")
         case "delete":
             members.delete_league(player, league_id)
-            messages.success(request, "The league is deleted.")
+            messages.success(request, gettext("The league is deleted."))
             return redirect("leagues")
         case "replace_link":
             members.replace_link(player, league_id)
-            messages.success(request, "The league has a new link. The old one no longer works.")
+            messages.success(
+                request, gettext("The league has a new link. The old one no longer works.")
+            )
             return redirect("league", league_id)
         case "remove":
             members.remove_member(player, league_id, number)
-            messages.success(request, "The member is removed.")
+            messages.success(request, gettext("The member is removed."))
         case "hand_over":
             members.hand_over(player, league_id, number)
-            messages.success(request, "The league has a new owner.")
+            messages.success(request, gettext("The league has a new owner."))
     return redirect("league_members", league_id)
 
 

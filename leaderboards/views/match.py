@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -80,21 +81,21 @@ def resign(request: HttpRequest, match_id: UUID) -> HttpResponse:
 @action("match")
 def nickname(request: HttpRequest, match_id: UUID) -> HttpResponse:
     challenges.change_nickname(known_player(request), match_id, typed_nickname(request))
-    messages.success(request, "The name is saved.")
+    messages.success(request, gettext("The name is saved."))
     return redirect("match", match_id)
 
 
 @action("match")
 def leave(request: HttpRequest, match_id: UUID) -> HttpResponse:
     challenges.leave_match(known_player(request), match_id)
-    messages.success(request, "You have left the match.")
+    messages.success(request, gettext("You have left the match."))
     return redirect("matches")
 
 
 @action("match")
 def replace_link(request: HttpRequest, match_id: UUID) -> HttpResponse:
     challenges.replace_link(known_player(request), match_id)
-    messages.success(request, "The match has a new link. The old one no longer works.")
+    messages.success(request, gettext("The match has a new link. The old one no longer works."))
     return redirect("match", match_id)
 
 

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext
 
 from accounts.listing import listed_players
 from accounts.models import Player
@@ -72,6 +73,6 @@ def _report(
     form = ReportForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         report_name(ensure_player(request), subject, form.cleaned_data["reason"], name, league)
-        messages.success(request, "Thank you. A moderator will look at the name.")
+        messages.success(request, gettext("Thank you. A moderator will look at the name."))
         return redirect(back)
     return render(request, "leaderboards/report.html", {"name": name, "back": back, "form": form})

@@ -1,7 +1,11 @@
 import re
 
 import pytest
+from django.utils.translation import gettext_lazy, override
 
+from leaderboards import nicknames
+from leaderboards.charts import rating_chart
+from leaderboards.errors import Declined
 from tests.support.members import member, record
 
 pytestmark = pytest.mark.django_db
@@ -28,3 +32,23 @@ def test_a_filter_says_what_it_keeps(client, board, only, label, explanation):
     assert f'?only={only}" aria-current="true">{label}<' in page
     assert explanation in page
     assert not re.search("Unassisted|[Ii]n the dark", page)
+
+
+@pytest.mark.parametrize("typed", ["unknown", "Unbekannt", "不明"])
+def test_no_nickname_reads_as_a_hidden_one_in_any_language(monkeypatch, typed):
+    # Django translates this word itself, so the test outlives any rewording of ours.
+    monkeypatch.setattr(nicknames, "HIDDEN_NAME", gettext_lazy("Unknown"))
+    with pytest.raises(Declined, match="cannot be used here"):
+        nicknames.allowed_name(typed)
+
+
+def test_a_chart_is_labelled_in_the_language_but_drawn_in_none():
+    with override("de"):
+        chart = rating_chart([1000, 1025])
+    assert [level.label for level in chart.levels] == ["1.000", "1.050"]
+    assert chart.lines == ["0.00,100.00 100.00,50.00"]
+
+
+def test_a_day_with_no_daily_is_named_in_the_readers_language(client):
+    page = client.get("/leaderboards/?day=2999-03-01", headers={"Accept-Language": "de"})
+    assert "März 2999" in page.text
