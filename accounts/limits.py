@@ -3,6 +3,7 @@
 from functools import partial
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.translation import gettext_lazy as _
 
 from accounts.players import player_key
 from core.jobs.fairness import Asker, current_asker
@@ -19,6 +20,24 @@ MAIL_ROUTES = {
     *("account_signup", "socialaccount_signup", "account_email_verification_sent"),
     *("account_email", "account_reset_password"),
 }
+# By the name of each allowance that ends in a 429.
+REASONS = {
+    "actions": _("Too many actions."),
+    # Translators: Forms such as for signing up were sent too often.
+    "account-forms": _("Too many account forms."),
+    # Translators: Too many were opened in a short time.
+    "deals": _("Too many deals."),
+    "downloads": _("Too many downloads."),
+    "imported-moves": _("Too many imported moves."),
+    "moves-sent-at-once": _("Too many moves sent at once."),
+    "new-leagues": _("Too many new leagues."),
+    "new-matches": _("Too many new matches."),
+    "new-players": _("Too many new players."),
+    "nicknames": _("Too many nicknames."),
+    # Translators: Reports of offensive names.
+    "reports": _("Too many reports."),
+    "solutions": _("Too many solutions."),
+}
 
 
 class LimitsMiddleware:
@@ -34,7 +53,7 @@ class LimitsMiddleware:
         finally:
             current_asker.reset(token)
 
-    def process_view(self, request: HtmxRequest, *_: object) -> HttpResponse | None:
+    def process_view(self, request: HtmxRequest, *_view: object) -> HttpResponse | None:
         if request.method in ("GET", "HEAD", "OPTIONS"):
             return None
         asker = asker_of(request)
@@ -54,4 +73,5 @@ def asker_of(request: HttpRequest) -> Asker:
 
 
 def _refuse(request: HtmxRequest, allowance: Allowance) -> HttpResponse:
-    return too_many(request, allowance.name.replace("-", " "), allowance.seconds_until_renewed())
+    reason = REASONS.get(allowance.name, _("Too many requests."))
+    return too_many(request, str(reason), allowance.seconds_until_renewed())

@@ -7,6 +7,7 @@ from http import HTTPStatus
 from typing import ParamSpec
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.translation import gettext as _
 
 from core.crowding import Pressure, count_request, pressure
 from core.web import Handler
@@ -34,7 +35,9 @@ def gives_way(view: Callable[P, HttpResponse]) -> Callable[P, HttpResponse]:
     def guarded(*args: P.args, **kwargs: P.kwargs) -> HttpResponse:
         if pressure() < Pressure.CROWDED:
             return view(*args, **kwargs)
-        response = in_words("The server is busy. Please try again.", HTTPStatus.TOO_MANY_REQUESTS)
+        response = in_words(
+            _("The server is busy. Please try again."), HTTPStatus.TOO_MANY_REQUESTS
+        )
         response["Retry-After"] = 1
         return response
 

@@ -1,6 +1,7 @@
 """Reads each request whole, and refuses one that cannot be read before anything else tries.
 
 Django reads lazily, and meets the same fault again as it renders the page for a 400.
+Faults that no browser makes are explained in English, for programmers.
 """
 
 import codecs
@@ -14,6 +15,7 @@ from django.core.handlers.wsgi import WSGIRequest
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.http.multipartparser import MultiPartParserError
 from django.utils.http import parse_header_parameters
+from django.utils.translation import gettext as _
 
 from core.web import Handler
 from core.web.refusals import in_words, too_large
@@ -60,7 +62,7 @@ def _read_body(request: HttpRequest) -> HttpResponse | None:
     if length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
         return too_large(request)
     if len(request.body) < length:
-        return in_words("Only part of the request arrived.", 400)
+        return in_words(_("Only part of the request arrived."), 400)
     return None
 
 

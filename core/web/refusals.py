@@ -7,6 +7,8 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views import defaults
 
 from core.web import HtmxRequest
@@ -14,24 +16,32 @@ from core.web import HtmxRequest
 OUTAGE_RETRY_SECONDS = 2
 
 
-def too_many(request: HtmxRequest, what: str, retry_after: int) -> HttpResponse:
+def too_many(request: HtmxRequest, reason: str, retry_after: int) -> HttpResponse:
+    """The reason is a whole sentence."""
     if _wants_a_page(request):
         response = render(request, "429.html", {"retry_after": retry_after}, status=429)
     else:
-        response = in_words(f"Too many {what}. Please try again in {retry_after} seconds.", 429)
+        # Translators: The reason is a whole sentence, such as “Too many attempts.”
+        text = ngettext(
+            "%(reason)s Please try again in %(count)s second.",
+            "%(reason)s Please try again in %(count)s seconds.",
+            retry_after,
+        )
+        response = in_words(text % {"reason": reason, "count": retry_after}, 429)
     response["Retry-After"] = retry_after
     return response
 
 
 def too_many_this_minute(request: HtmxRequest) -> HttpResponse:
-    return too_many(request, "attempts", 60)
+    return too_many(request, _("Too many attempts."), 60)
 
 
 def too_large(request: HttpRequest) -> HttpResponse:
     """Only a person sends a file, so that gets a page."""
     if request.META.get("CONTENT_TYPE", "").startswith("multipart/form-data"):
         return too_large_page(request)
-    return in_words(f"That is too large: a request can be {_most_kilobytes()} KB at most.", 413)
+    text = _("That is too large: a request can be %(kilobytes)s KB at most.")
+    return in_words(text % {"kilobytes": _most_kilobytes()}, 413)
 
 
 def too_large_page(_request: HttpRequest) -> HttpResponse:
@@ -47,7 +57,8 @@ def server_error(request: HtmxRequest) -> HttpResponse:
         response: HttpResponse = defaults.server_error(request)
         response.status_code = 503
     else:
-        response = in_words("The server cannot reach its database. Please try again shortly.", 503)
+        text = _("The server cannot reach its database. Please try again shortly.")
+        response = in_words(text, 503)
     response["Retry-After"] = OUTAGE_RETRY_SECONDS
     return response
 

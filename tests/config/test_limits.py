@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from urllib.robotparser import RobotFileParser
 
@@ -16,6 +17,7 @@ from games.table import pages
 from leaderboards.views import reports
 from tests.support.positions import DEAL_4_WIN
 from tests.support.web_player import WebPlayer, through
+from translating.extraction import sources
 
 
 @pytest.fixture(autouse=True)
@@ -123,3 +125,12 @@ def test_robots_are_kept_from_the_million_deals(client):
 
 def test_the_routes_named_in_limits_and_metrics_exist(settings):
     assert {*limits.MAIL_ROUTES, *settings.MOVE_ROUTES} <= set(get_resolver().reverse_dict)
+
+
+def test_each_limit_that_refuses_has_a_sentence():
+    code = "".join(path.read_text() for path in sources() if path.suffix == ".py")
+    names = dict(re.findall(r'(\w+) = Allowance\("([\w-]+)"', code))
+    refusing = re.findall(
+        r"([A-Z_]+)\.charge\(|(?:OverLimit\(|_refuse\(request, )([A-Z_]+)\)", code
+    )
+    assert {names["".join(each)] for each in refusing} == limits.REASONS.keys()
