@@ -46,22 +46,37 @@ def english_courts(are_wanted: bool) -> Iterator[None]:
         _english_courts.reset(token)
 
 
+def speak_to(player: Player | None) -> None:
+    """For the page behind a mailed link, which may be opened where its owner is not signed in."""
+    if picked := picked_language(player):
+        translation.activate(picked)
+
+
+def speak_to_whoever_asks(request: HttpRequest) -> str:
+    """Follow the settings of the request's player as it is now. Returns their pick, if any."""
+    player = current_player(request) if _may_be_known(request) else None
+    picked = picked_language(player)
+    translation.activate(picked or translation.get_language_from_request(request))
+    prefers = player is not None and player.stored_preferences.get("english_courts", False)
+    _english_courts.set(prefers or ENGLISH_COURTS_HEADER in request.META)
+    return picked
+
+
 def speak_the_players_language(get_response: Handler) -> Handler:
     """The pick is mirrored in a cookie, for pages that are made with no database."""
 
     def respond(request: HttpRequest) -> HttpResponseBase:
         if is_for_operators(request):
             return get_response(request)
-        player = current_player(request) if _may_be_known(request) else None
-        picked = picked_language(player)
         mirrored = request.COOKIES.pop(settings.LANGUAGE_COOKIE_NAME, "")
-        if picked != mirrored:
-            translation.activate(picked or translation.get_language_from_request(request))
-        language = translation.get_language()
-        prefers = player is not None and player.stored_preferences.get("english_courts", False)
-        with english_courts(prefers or ENGLISH_COURTS_HEADER in request.META):
+        with english_courts(False):
+            picked = speak_to_whoever_asks(request)
             response = get_response(request)
-        response["Content-Language"] = language
+            response["Content-Language"] = translation.get_language()
+            if response.status_code < 400:
+                # They may have signed in or out. A lazy flash message is put into words after
+                # this, and so in the language of the page that will show it.
+                picked = speak_to_whoever_asks(request)
         if picked != mirrored:
             set_lasting_cookie(response, settings.LANGUAGE_COOKIE_NAME, picked, httponly=True)
         return response
@@ -71,4 +86,4 @@ def speak_the_players_language(get_response: Handler) -> Handler:
 
 def _may_be_known(request: HttpRequest) -> bool:
     """Asking who a stranger is would give them a cookie."""
-    return GUEST_COOKIE in request.COOKIES or settings.SESSION_COOKIE_NAME in request.COOKIES
+    return GUEST_COOKIE in request.COOKIES or request.user.is_authenticated

@@ -15,6 +15,7 @@ from django.core.mail import EmailMessage
 from django.core.signing import BadSignature, Signer
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from accounts.models import Player
@@ -27,7 +28,7 @@ from core.models import Mail
 PAUSE_SECONDS = MINUTE
 MAILS = Allowance("mails", 5, HOUR)
 LATE_AFTER = timedelta(seconds=15)
-CANNOT_SEND = "This server cannot send email."
+CANNOT_SEND = _("This server cannot send email.")
 
 _signer = Signer(salt="mail status")
 
@@ -55,18 +56,22 @@ def check_mail_allowed(address: str, topic: Topic) -> None:
     if MAILS.is_spent(key):
         count = ceil(MAILS.seconds_until_renewed() / MINUTE)
         text = ngettext(
-            "No new email was sent, because too many were asked for. Try again in %d minute.",
-            "No new email was sent, because too many were asked for. Try again in %d minutes.",
+            "No new email was sent, because too many were asked for. "
+            "Try again in %(count)s minute.",
+            "No new email was sent, because too many were asked for. "
+            "Try again in %(count)s minutes.",
             count,
         )
-        raise ValidationError(text % count)
+        raise ValidationError(text % {"count": count})
     if (count := ceil(cache.get(key, 0) - time.time())) > 0:
         text = ngettext(
-            "No new email was sent, because one was only just asked for. Try again in %d second.",
-            "No new email was sent, because one was only just asked for. Try again in %d seconds.",
+            "No new email was sent, because one was only just asked for. "
+            "Try again in %(count)s second.",
+            "No new email was sent, because one was only just asked for. "
+            "Try again in %(count)s seconds.",
             count,
         )
-        raise ValidationError(text % count)
+        raise ValidationError(text % {"count": count})
 
 
 @transaction.atomic

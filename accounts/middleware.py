@@ -17,6 +17,7 @@ from accounts.players import (
     known_visitor,
     used_player_key,
 )
+from core.languages.browser import is_for_operators
 from core.web import Handler
 
 # Renewal writes to the database, so a move pays for it only this often.
@@ -34,7 +35,7 @@ class PlayerMiddleware:
         has_played = request.method == "POST" and response.status_code < 400
         player = current_player(request) if has_played else None
         if player:
-            _note_play(player)
+            _note_play(request, player)
             if not player.is_guest:
                 _renew_session(request)
         if visitor := known_visitor(request):
@@ -46,9 +47,11 @@ class PlayerMiddleware:
         return response
 
 
-def _note_play(player: Player) -> None:
+def _note_play(request: HttpRequest, player: Player) -> None:
     now = timezone.now()
     language = "" if get_language() == settings.LANGUAGE_CODE else get_language()
+    if is_for_operators(request):  # which is in English whatever they read
+        language = player.last_language
     is_due = now - player.last_played_at >= RENEWAL_INTERVAL
     if player.pk and (is_due or language != player.last_language):
         Player.objects.filter(pk=player.pk).update(last_played_at=now, last_language=language)

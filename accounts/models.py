@@ -87,7 +87,7 @@ class Player(models.Model):
 
     @property
     def public_name(self) -> str:
-        return HIDDEN_NAME if self.name_hidden else self.display_name
+        return str(HIDDEN_NAME) if self.name_hidden else self.display_name
 
     @property
     def preferences(self) -> Preferences:

@@ -5,20 +5,32 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from accounts.addresses.ownership import TIME_TO_CONFIRM, unopened
 from accounts.listing import announce_listing
 from accounts.models import Player, RefusedName
-from accounts.name_rules import HIDDEN_NAME, LONGEST_NAME, name_key, tidy_name
+from accounts.name_rules import LONGEST_NAME, name_key, passes_for_hidden, tidy_name
 
-_TAKEN = "That name, or one very like it, is taken."
+_TAKEN = _("That name, or one very like it, is taken.")
+
+
+def _help_text() -> str:
+    # Translators: A script is a writing system, such as Latin or kanji.
+    return ngettext(
+        "Shown on leaderboards. Up to %(count)s character, in any script.",
+        "Shown on leaderboards. Up to %(count)s characters, in any script.",
+        LONGEST_NAME,
+    ) % {"count": LONGEST_NAME}
 
 
 class DisplayNameField(forms.CharField):
     def __init__(self) -> None:
         super().__init__(
-            label="Display name",
-            help_text=f"Shown on leaderboards. Up to {LONGEST_NAME} characters, in any script.",
+            label=_("Display name"),
+            help_text=lazy(_help_text, str)(),
             widget=forms.TextInput({"autocomplete": "nickname", "dir": "auto"}),
         )
 
@@ -31,8 +43,8 @@ def available_name(typed: str, player: Player | None = None) -> str:
     """The name as it will be shown. Raises `ValidationError` if the player cannot have it."""
     name = tidy_name(typed)
     key = name_key(name)
-    if key == name_key(HIDDEN_NAME) or RefusedName.objects.filter(key=key).exists():
-        raise ValidationError("That name cannot be used here. Please choose another.")
+    if passes_for_hidden(name) or RefusedName.objects.filter(key=key).exists():
+        raise ValidationError(_("That name cannot be used here. Please choose another."))
     holder = Player.objects.filter(name_key=key).first()
     if holder and holder != player and not _lapsed().contains(holder):
         raise ValidationError(_TAKEN)

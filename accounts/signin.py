@@ -1,19 +1,24 @@
-"""django-allauth's forms for signing in and for a forgotten password."""
+"""django-allauth's forms for signing in, for a forgotten password and for a mailed code."""
 
+import unicodedata
 from typing import Any
 
 from allauth.account import forms as allauth_forms
+from allauth.account import views as allauth_views
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
 
 from accounts.addresses.field import AddressField
 from accounts.addresses.ownership import holder_of, must_be_confirmed
+from accounts.language import speak_to
 from accounts.mailing import Topic, check_mail_allowed
 from accounts.models import SignUp, User
+from accounts.players import player_of
 from accounts.signup import waiting
 from accounts.signup.browser import wait_for_confirmation
 
-NOT_YET_THEIRS = (
+NOT_YET_THEIRS = _(
     "That address is not confirmed yet. Follow the link that was sent to it, "
     "or sign in with your earlier address."
 )
@@ -60,3 +65,18 @@ class ResetForm(allauth_forms.ResetPasswordForm):  # type: ignore[misc]
     def save(self, request: HttpRequest, **kwargs: Any) -> str:
         request.session["reset_asked_for"] = super().save(request, **kwargs)
         return str(self.cleaned_data["email"])
+
+
+class NewPasswordView(allauth_views.PasswordResetFromKeyView):  # type: ignore[misc]
+    def get_form(self, form_class: type | None = None) -> Any:
+        if self.reset_user:
+            speak_to(player_of(self.reset_user))
+        return super().get_form(form_class)
+
+
+class CodeForm(allauth_forms.ConfirmReauthenticationCodeForm):  # type: ignore[misc]
+    def clean_code(self) -> str:
+        """A Japanese keyboard types full-width letters, and a long vowel mark for the hyphen."""
+        typed = unicodedata.normalize("NFKC", self.cleaned_data["code"])
+        self.cleaned_data["code"] = typed.replace("ー", "-").replace("−", "-")
+        return str(super().clean_code())

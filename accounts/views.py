@@ -6,6 +6,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -39,7 +40,7 @@ def change_name(request: HttpRequest) -> HttpResponse:
         except ValidationError as error:
             form.add_error("display_name", error)
         else:
-            messages.success(request, "Your name is saved.")
+            messages.success(request, _("Your name is saved."))
             return redirect("account_home")
     return _account_page(request, player, form)
 
@@ -51,9 +52,9 @@ def change_listing(request: HttpRequest) -> HttpResponse:
     player = ensure_player(request)
     set_opted_out(player, "opt_out" in request.POST)
     if player.opted_out:
-        messages.success(request, "You have left the leaderboards. Your scores are kept.")
+        messages.success(request, _("You have left the leaderboards. Your scores are kept."))
     else:
-        messages.success(request, "You have joined the leaderboards again.")
+        messages.success(request, _("You have joined the leaderboards again."))
     return redirect("account_home")
 
 

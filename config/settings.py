@@ -260,6 +260,7 @@ LOGIN_REDIRECT_URL = ACCOUNT_LOGOUT_REDIRECT_URL = "/"
 
 ACCOUNT_ADAPTER = "accounts.adapters.AccountAdapter"
 ACCOUNT_FORMS = {
+    "confirm_reauthentication_code": "accounts.signin.CodeForm",
     "login": "accounts.signin.LoginForm",
     "reset_password": "accounts.signin.ResetForm",
     "signup": "accounts.signup.forms.PasswordSignupForm",

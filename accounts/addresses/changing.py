@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from accounts.addresses.ownership import (
     confirm_own_address,
@@ -18,7 +19,7 @@ from accounts.mailing import Topic, withdraw_account_mail
 from accounts.models import User
 from accounts.players import player_of
 
-TAKEN = "Another account already uses that email address."
+TAKEN = _("Another account already uses that email address.")
 
 
 def new_address_of(user: User) -> EmailAddress | None:

@@ -7,16 +7,18 @@ import regex
 from allauth.account.fields import EmailField
 from django.core.exceptions import ValidationError
 from django.utils.encoding import punycode
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 
 LONGEST_ADDRESS = 254
 # Contacts apps wrap what is copied from them in direction marks.
 _INVISIBLE = regex.compile(r"\p{Cf}")
+_FROM_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 
 
 class AddressField(EmailField):  # type: ignore[misc]
-    default_error_messages = {"invalid": "That is not an email address. Please check it."}
+    default_error_messages = {"invalid": _("That is not an email address. Please check it.")}
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(max_length=LONGEST_ADDRESS, **kwargs)
@@ -24,7 +26,7 @@ class AddressField(EmailField):  # type: ignore[misc]
     def to_python(self, value: object) -> str:
         """The address with its domain in ASCII, as some browsers send it and others do not."""
         typed: str = super().to_python(value).lower()
-        visible = _INVISIBLE.sub("", typed).strip()
+        visible = _INVISIBLE.sub("", typed).translate(_FROM_FULL_WIDTH).strip()
         name, at, domain = visible.rpartition("@")
         if not at or "\0" in visible or len(visible) > LONGEST_ADDRESS:
             return visible  # The validators say what is wrong.

@@ -10,23 +10,26 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
 
 from accounts.addresses import changing
 from accounts.addresses.field import AddressField
 from accounts.addresses.ownership import holder_of, is_confirmed, is_taken, must_be_confirmed
+from accounts.language import speak_to
 from accounts.mailing import Topic, check_mail_allowed, confirmation_topic
 from accounts.models import User
+from accounts.players import player_of
 from accounts.proofs import PasswordProofForm
 from core.mail import Delivery, delivery
 
 
 class ChangeAddressForm(allauth_forms.AddEmailForm):  # type: ignore[misc]
-    email = AddressField(label="New email address")
+    email = AddressField(label=_("New email address"))
 
     def clean_email(self) -> str:
         address: str = self.cleaned_data["email"]
         if holder_of(address) == self.user:
-            raise ValidationError("That is already your address.")
+            raise ValidationError(_("That is already your address."))
         # Where sign-up keeps it secret who is registered, only the address's owner is told.
         if not must_be_confirmed() and is_taken(address):
             raise ValidationError(changing.TAKEN)
@@ -39,7 +42,7 @@ class ChangeAddressForm(allauth_forms.AddEmailForm):  # type: ignore[misc]
         if delivery() is not Delivery.NONE:
             return changing.begin_change(request, self.user, address)
         changing.change_at_once(self.user, address)
-        messages.success(request, "Your email address is changed.")
+        messages.success(request, _("Your email address is changed."))
         return EmailAddress.objects.get_for_user(self.user, address)
 
 
@@ -72,9 +75,9 @@ class AddressView(allauth_views.EmailView):  # type: ignore[misc]
         address = self._get_email_address(request)
         if address and address == changing.new_address_of(self.request.user):
             changing.cancel_change(address.user)
-            messages.success(request, "The change is cancelled. Your address stays as it was.")
+            messages.success(request, _("The change is cancelled. Your address stays as it was."))
         elif address and address.email == address.user.email:
-            messages.warning(request, "That is your account’s address now, so it stays.")
+            messages.warning(request, _("That is your account’s address now, so it stays."))
         else:
             super()._action_remove(request)
 
@@ -91,6 +94,7 @@ def confirm_address(request: HttpRequest, key: str) -> HttpResponse:
         return render(request, "account/email_confirm.html")
     address: EmailAddress = confirmation.email_address
     user: User = address.user
+    speak_to(player_of(user))
     form = None
     if address.email != user.email and request.user != user:
         form = PasswordProofForm(request, str(user.pk), user.check_password)
@@ -103,7 +107,7 @@ def confirm_address(request: HttpRequest, key: str) -> HttpResponse:
     except ValidationError as error:
         messages.error(request, error.message)
         return redirect("account_home")
-    messages.success(request, "Your email address is confirmed.")
+    messages.success(request, _("Your email address is confirmed."))
     if request.user.is_authenticated:
         return redirect("/")
     if form:

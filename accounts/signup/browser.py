@@ -13,9 +13,11 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.adapters import SIGNED_IN_AT
 from accounts.addresses.ownership import is_confirmed, is_taken, must_be_confirmed
+from accounts.language import speak_to_whoever_asks
 from accounts.mailing import Topic, check_mail_allowed, latest_status
 from accounts.models import SignUp, User
 from accounts.players import COOKIE_AGE, ensure_player, player_of
@@ -40,7 +42,7 @@ def wait_for_confirmation(
 ) -> HttpResponse:
     sign_up = waiting.begin(ensure_player(request), address, **details)
     if is_signing_in:
-        messages.info(request, "To sign in, first confirm your email address.")
+        messages.info(request, _("To sign in, first confirm your email address."))
     send_email(request, sign_up, was_asked_for=not is_signing_in)
     response = redirect("account_email_verification_sent")
     response.set_signed_cookie(
@@ -81,7 +83,7 @@ def send_email(request: HttpRequest, sign_up: SignUp, *, was_asked_for: bool = T
 def sign_in(request: HttpRequest, user: User, sign_up: SignUp) -> HttpResponse:
     onward = sign_up.next_url or None
     if sign_up.display_name and not player_of(user).display_name:
-        text = "Somebody took your display name before you confirmed. Please choose another."
+        text = _("Somebody took your display name before you confirmed. Please choose another.")
         messages.warning(request, text)
         onward = reverse("account_home")
     return perform_login(request, user, redirect_url=onward)  # type: ignore[no-any-return]
@@ -115,6 +117,7 @@ def _catch_up(request: HttpRequest) -> HttpResponse | None:
     if request.user.is_authenticated:
         return None
     onward = sign_in(request, sign_up.user, sign_up)
+    speak_to_whoever_asks(request)
     request.session[ONWARD] = onward["Location"]
     # The password may have been typed days ago, so this is no recent sign-in.
     request.session.pop(SIGNED_IN_AT, None)

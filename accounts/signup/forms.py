@@ -12,6 +12,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
 
 from accounts.addresses.field import AddressField
 from accounts.addresses.ownership import is_taken, make_way_for, must_be_confirmed, set_address
@@ -24,7 +25,7 @@ from accounts.signup.waiting import ALREADY_REGISTERED
 
 class SignupForm(forms.Form):
     display_name = DisplayNameField()
-    email = AddressField(help_text="For signing in. Never shown to other players.")
+    email = AddressField(help_text=_("For signing in. Never shown to other players."))
 
     field_order = ["display_name", "email", "password1"]
 
@@ -47,7 +48,7 @@ class SignupForm(forms.Form):
                 user = self.make_user(request, address, details)
                 rename(player_of(user), name)
         except (IntegrityError, ValidationError):  # Two sign-ups at once can both be valid.
-            messages.error(request, "That name or email address was taken a moment ago.")
+            messages.error(request, _("That name or email address was taken a moment ago."))
             return None, redirect(request.get_full_path())
         return user, None
 
@@ -65,7 +66,7 @@ class SignupForm(forms.Form):
 class PasswordSignupForm(SignupForm, AllauthPasswordForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
 
     def details(self, request: HttpRequest) -> dict[str, Any]:
         return {

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
@@ -22,7 +23,8 @@ from core.web import HtmxRequest
 
 
 class CorrectionForm(forms.Form):
-    email = AddressField(label="The right address")
+    # Translators: A field for the email address, if the first one was mistyped.
+    email = AddressField(label=_("The right address"))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -52,7 +54,7 @@ def wait_for_email(request: HtmxRequest) -> HttpResponse:
         return redirect(request.path)
     if "cancel" in request.POST:
         waiting.cancel(sign_up)
-        messages.success(request, "The sign-up is cancelled. Your games stay on this browser.")
+        messages.success(request, _("The sign-up is cancelled. Your games stay on this browser."))
         return redirect("account_home")
     has_mail = latest_status(sign_up.email, Topic.SIGN_UP) is not None
     context = {"sign_up": sign_up, "code": code, "correction": correction, "has_mail": has_mail}
@@ -97,8 +99,8 @@ def _confirm(request: HttpRequest, sign_up: SignUp) -> HttpResponse:
         return redirect(request.path)
     if own:
         browser.use_up(own)
-    messages.success(request, "Your email address is confirmed.")
+    messages.success(request, _("Your email address is confirmed."))
     if request.user.is_authenticated:
-        messages.info(request, "This browser stays signed in to the account that it was using.")
+        messages.info(request, _("This browser stays signed in to the account that it was using."))
         return redirect("account_home")
     return browser.sign_in(request, user, sign_up)

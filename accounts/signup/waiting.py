@@ -13,6 +13,7 @@ from django.db.models import F, Q, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
 
 from accounts.addresses.ownership import TIME_TO_CONFIRM, is_taken, make_way_for, set_address
 from accounts.mailing import Topic, withdraw_account_mail
@@ -23,7 +24,7 @@ from accounts.renaming import rename
 
 # Anybody can add sign-ups for an address, and each costs a hash to try.
 MOST_PASSWORDS_TRIED = 5
-ALREADY_REGISTERED = "That email address already has an account. Please sign in."
+ALREADY_REGISTERED = _("That email address already has an account. Please sign in.")
 
 # Sent with `user` and `guests`, who signed up for it, inside the transaction.
 account_opened = Signal()

@@ -18,8 +18,12 @@ GAMES_TO_CHOOSE = "games_to_choose"
 
 @receiver(account_opened)
 def bring_those_who_signed_up(user: User, guests: list[Player], **_: Any) -> None:
+    member = player_of(user)
     for guest in guests:
-        merge_guest(guest, player_of(user))
+        merge_guest(guest, member)
+    if guests:  # The browser that confirms may be another, or somebody else's.
+        Player.objects.filter(pk=member.pk).update(last_language=guests[-1].last_language)
+        member.last_language = guests[-1].last_language
 
 
 @receiver(user_logged_in)

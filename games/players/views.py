@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHt
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -22,9 +23,9 @@ from games.players.receivers import GAMES_TO_CHOOSE
 from games.totals import progress_of
 
 DOWNLOADS = Allowance("downloads", 60, HOUR)  # by address
-NOTHING_STORED = "Nothing is stored about you yet. That begins with your first move."
-DELETED = "Everything we stored about you has been deleted."
-DELETED_WITH_REMAINS = (
+NOTHING_STORED = _("Nothing is stored about you yet. That begins with your first move.")
+DELETED = _("Everything we stored about you has been deleted.")
+DELETED_WITH_REMAINS = _(
     "Your record has been deleted. Your games no longer belong to anybody and cannot be opened, "
     "and they are being erased now."
 )

@@ -10,9 +10,10 @@ from django.db import transaction
 from django.http.request import validate_host
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts.addresses.ownership import is_confirmed
+from accounts.language import language_of
 from accounts.models import Player, User
 from core.jobs import Queue, enqueue, job
 from core.mail import queue_mail
@@ -54,7 +55,8 @@ def _remind(player_id: int) -> None:
         and is_confirmed(player.user)
         and not DailyEntry.objects.filter(player=player, date=day, won=True).exists()
     ):
-        message = _message(due, player.user, day, progress_of(player).current_daily_streak)
+        with translation.override(language_of(player)):
+            message = _message(due, player.user, day, progress_of(player).current_daily_streak)
         queue_mail(message, TOPIC, owner=player.pk, life=life, is_routine=True)
         due.last_date, due.last_sent_at = day, now
     due.due_at = next_time(due.hour, zone, now)
@@ -86,6 +88,7 @@ def _message(reminder: Reminder, user: User, day: date, streak: int) -> EmailMes
         render_to_string("reminders/mail_message.txt", context).strip(),
         to=[user.email],
         headers={
+            "Content-Language": translation.get_language(),
             "List-Unsubscribe": f"<{stop_url}>",
             "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
         },

@@ -1,16 +1,19 @@
-from datetime import time
+from datetime import UTC, datetime
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from accounts.addresses.ownership import is_confirmed
+from accounts.language import speak_to
 from accounts.players import ensure_player
+from core.languages.formats import date_as
 from core.mail import Delivery, delivery
 from games.daily.time_zones import day_of
 from games.models import Reminder
@@ -19,11 +22,16 @@ from games.reminders.schedule import turn_off, turn_on
 USUAL_HOUR = 18
 
 
+def _on_the_clock(hour: int) -> str:
+    return date_as(datetime(2000, 1, 1, hour, tzinfo=UTC), "time")
+
+
 class HourForm(forms.Form):
     hour = forms.TypedChoiceField(
-        label="Remind me at",
+        # Translators: The label of a list of times, such as 18:00.
+        label=_("Remind me at"),
         coerce=int,
-        choices=[(hour, f"{time(hour):%H:%M}") for hour in range(24)],
+        choices=lambda: [(hour, _on_the_clock(hour)) for hour in range(24)],
     )
 
 
@@ -34,7 +42,7 @@ def reminder(request: HttpRequest) -> HttpResponse:
     player, day = ensure_player(request), day_of(request)
     if "off" in request.POST:
         turn_off(player.pk)
-        messages.success(request, "The reminder is off.")
+        messages.success(request, _("The reminder is off."))
         return redirect("reminder")
     hour = Reminder.objects.filter(player=player).values_list("hour", flat=True).first()
     form = HourForm(
@@ -45,10 +53,10 @@ def reminder(request: HttpRequest) -> HttpResponse:
     may_ask = can_send and player.user is not None and is_confirmed(player.user)
     if may_ask and form.is_valid():
         turn_on(player, form.cleaned_data["hour"], day, f"{request.scheme}://{request.get_host()}")
-        messages.success(request, "Your reminder is saved.")
+        messages.success(request, _("Your reminder is saved."))
         return redirect("reminder")
     context = {"form": form, "day": day, "can_send": can_send, "may_ask": may_ask}
-    at = None if hour is None else f"{time(hour):%H:%M}"
+    at = None if hour is None else _on_the_clock(hour)
     return render(request, "reminders/reminder.html", context | {"at": at})
 
 
@@ -57,7 +65,8 @@ def reminder(request: HttpRequest) -> HttpResponse:
 @never_cache
 def stop_reminder(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST stops it, since mail scanners open every link."""
-    found = Reminder.objects.filter(token=token).first()
+    found = Reminder.objects.select_related("player").filter(token=token).first()
+    speak_to(found.player if found else None)
     if found and request.method == "POST":
         turn_off(found.player_id)
         found.hour = None
