@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext, override
+from django.utils.translation import gettext
 
 from accounts.models import RefusedName
-from accounts.name_rules import HIDDEN_NAME, name_key, tidy_name
+from accounts.name_rules import name_key, passes_for_hidden, tidy_name
 from leaderboards.errors import Declined
 from leaderboards.models import Participant
 
@@ -18,8 +17,7 @@ def allowed_name(typed: str) -> str:
         name = tidy_name(typed)
     except ValidationError as error:
         raise Declined(error.messages[0]) from None
-    key = name_key(name)
-    if _reads_as_hidden(key) or RefusedName.objects.filter(key=key).exists():
+    if passes_for_hidden(name) or RefusedName.objects.filter(key=name_key(name)).exists():
         raise Declined(gettext("That name cannot be used here. Please choose another."))
     return name
 
@@ -35,12 +33,3 @@ def give_nickname(participant: Participant, typed: str, others: Iterable[Partici
             gettext("Someone here has that name, or one very like it. Please choose another.")
         )
     participant.nickname, participant.nickname_hidden = name, False
-
-
-def _reads_as_hidden(key: str) -> bool:
-    """In any language, because the others may read another than the one who typed it."""
-    for language, _ in settings.LANGUAGES:
-        with override(language):
-            if key == name_key(str(HIDDEN_NAME)):
-                return True
-    return False

@@ -46,7 +46,7 @@ def _fault(message: Message | None, wanted: Message) -> str | None:
         models = english if index == 0 and len(forms) > 1 else english[-1:]
         if all(_gaps(form) != _gaps(model) for model in models):
             return "wrong placeholders"
-        if all(_markup(form) != _markup(model) for model in models):
+        if not any(_keeps_markup(form, model) for model in models):
             return "wrong markup"
     return None
 
@@ -57,10 +57,17 @@ def _gaps(text: str) -> tuple[set[str], bool]:
     return set(_GAP.findall(text)), "%" in _GAP.sub("", text)
 
 
-def _markup(text: str) -> tuple[list[str], set[str]]:
-    """Templates trust a translation, so a straight quote in one could end an attribute."""
-    tags = sorted(_SPOKEN_ATTRIBUTE.sub(r"\1", tag) for tag in _TAG.findall(text))
-    return tags, set(_TAG.sub("", text)) & set('<"')
+def _keeps_markup(form: str, model: str) -> bool:
+    """Templates trust a translation, so a straight quote of its own could end an attribute."""
+    return _tags(form) == _tags(model) and _signs(form) <= _signs(model)
+
+
+def _tags(text: str) -> list[str]:
+    return sorted(_SPOKEN_ATTRIBUTE.sub(r"\1", tag) for tag in _TAG.findall(text))
+
+
+def _signs(text: str) -> set[str]:
+    return set(_TAG.sub("", text)) & set('<"')
 
 
 def _texts(text: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:

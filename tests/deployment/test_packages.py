@@ -15,9 +15,11 @@ from importlib import metadata
 from pathlib import Path
 
 import pytest
+import requests
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from tests.support.languages import KING_OF_HEARTS
 from tests.support.processes import ROOT
 from tests.support.programs import require
 from tests.support.server import Server
@@ -78,6 +80,11 @@ def test_the_installed_command_serves_a_game_with_a_green_light(package, tmp_pat
             assert page.status == 200, server.output()
             for file in re.findall(r'"(/static/[^"#]+)', page.text):
                 assert player.get(file).status == 200, file
+        for language, name in KING_OF_HEARTS.items():
+            asked = {"Accept-Language": language}
+            page = requests.get(f"{server.url}/deal/1/", headers=asked, timeout=30).text
+            assert f'aria-label="{name}"' in page
+            assert ('"catalog":{"' in page) == (language != "en-gb")
     solved = subprocess.run(
         [*freecell, "solve", "617", "--json"], **server.options, capture_output=True, check=True
     )

@@ -155,9 +155,8 @@ def _deal_number(texts: list[str], *, has_moves: bool) -> int | None:
         return None
     try:
         numbers = set(map(parse_deal_number, named))
-    except ValueError as error:
-        said = error.messages if isinstance(error, Explained) else [str(error)]
-        raise BoardError(*said) from None
+    except Explained as error:
+        raise BoardError(*error.messages) from None
     if len(numbers) > 1:
         raise BoardError(
             Counted(
