@@ -4,8 +4,11 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
+
+from core.languages.formats import language_tag
 
 _FELT = "#0c2636"
 
@@ -26,15 +29,15 @@ def manifest(request: HttpRequest) -> HttpResponse:
     content = {
         "id": "/",
         "name": "FreeCell",
-        "description": "FreeCell, with a light that tells you whether you can still win.",
-        "lang": "en-GB",
+        "description": gettext("FreeCell, with a light that tells you whether you can still win."),
+        "lang": language_tag(),
         "start_url": "/",
         "display": "standalone",
         "background_color": _FELT,
         "theme_color": _FELT,
         "categories": ["games"],
         "icons": icons,
-        "shortcuts": [{"name": "Today’s deal", "url": reverse("daily")}],
+        "shortcuts": [{"name": gettext("Today’s deal"), "url": reverse("daily")}],
     }
     return JsonResponse(content, content_type="application/manifest+json")
 

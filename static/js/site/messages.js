@@ -1,9 +1,13 @@
 /** Notices. Their button dismisses them, and over the table so does a timer or a tap. */
 
+import { gettext } from "./words.js";
+
 const READING_MS = 6000;
 
-export const NEEDS_A_CONNECTION = "That needs a connection. Please try again when you are online.";
-export const SERVER_IS_BUSY = "The server is busy. Please try again.";
+export const NEEDS_A_CONNECTION = gettext(
+  "That needs a connection. Please try again when you are online.",
+);
+export const SERVER_IS_BUSY = gettext("The server is busy. Please try again.");
 
 /**
  * Add a warning to those that the server rendered, in place of any with the same words.

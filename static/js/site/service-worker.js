@@ -5,8 +5,11 @@
 
 /** @type {any} */
 const worker = globalThis;
-/** @type {{cache: string, table: string, noConnection: string, pages: string[], files: string[]}} */
-const { cache, table, noConnection, pages, files } = worker.offline;
+/**
+ * @type {{cache: string, headers: Record<string, string>, table: string, noConnection: string,
+ *   pages: string[], files: string[]}}
+ */
+const { cache, headers, table, noConnection, pages, files } = worker.offline;
 
 const LEADS_TO_THE_TABLE = /^\/(deal\/([^/]+\/)?|daily\/([\d-]+\/)?|games\/[\da-f-]{36}\/)?$/;
 // In a tunnel a request neither fails nor arrives.
@@ -20,7 +23,7 @@ worker.addEventListener("install", (/** @type {any} */ event) => {
   const condition = { requestMode: "cors", urlPattern: "/games/*" };
   event.addRoutes?.({ condition, source: "network" });
   const requests = [table, noConnection, ...pages, ...files].map(
-    (path) => new Request(path, { credentials: "omit", headers: { "X-Offline-Copy": "yes" } }),
+    (path) => new Request(path, { credentials: "omit", headers }),
   );
   event.waitUntil(caches.open(cache).then((store) => store.addAll(requests)));
   worker.skipWaiting();
@@ -46,6 +49,8 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
 });
 
 async function forgetOlderPages() {
+  // After another change of language, the next worker may be filling its cache already.
+  if (worker.registration.installing) return;
   const older = (await caches.keys()).filter(
     (name) => name.startsWith("offline-") && name !== cache,
   );

@@ -3,6 +3,7 @@
 import "../device/device.js";
 import { cookie } from "../device/player.js";
 import { matchBrowserBars } from "./browser-bars.js";
+import { gettext } from "./words.js";
 import "./dialogs.js";
 import { guardDialogsFromDoubleTaps } from "./double_taps.js";
 import { NEEDS_A_CONNECTION, showMessage } from "./messages.js";
@@ -15,8 +16,11 @@ function keepOfflineCopy() {
     setTimeout(keepOfflineCopy, LOOK_AGAIN_MS);
     return;
   }
+  const { lang, classList } = document.documentElement;
+  const courts = classList.contains("english-courts") ? "english" : "own";
+  const script = `/service-worker.js?language=${lang.toLowerCase()}&courts=${courts}`;
   // A private window may refuse, and then the site cannot be opened offline.
-  navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+  navigator.serviceWorker?.register(script).catch(() => {});
 }
 
 /** Controls look and act disabled until every script of the page has run: css/site/controls.css. */
@@ -28,7 +32,7 @@ function announceReadiness() {
   addEventListener("error", noteFailure, true);
   document.addEventListener("DOMContentLoaded", () => {
     document.documentElement.toggleAttribute("data-ready", isWhole);
-    if (!isWhole) showMessage("Part of this page did not load. Please reload it.");
+    if (!isWhole) showMessage(gettext("Part of this page did not load. Please reload it."));
   });
 }
 
