@@ -9,6 +9,7 @@ from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.models import Player
 from core.db import rows
@@ -32,7 +33,9 @@ class Choice(NamedTuple):
 def branch_off(game: Game, version: int, branch_id: UUID | None = None) -> Game:
     """Store a branch of a locked game, as it was at `version`, to await the player's choice."""
     if game.other_branches().count() >= MOST_BRANCHES:
-        raise Refused(f"A game can go {MOST_BRANCHES} other ways on other devices, and no more.")
+        # Translators: The number is 10. Each way is a copy of the game with different moves.
+        text = gettext("A game can go %(most)s other ways on other devices, and no more.")
+        raise Refused(text % {"most": MOST_BRANCHES})
     events = _log_until(game, version)
     branch = Game(
         id=branch_id or uuid4(),

@@ -7,8 +7,11 @@ from uuid import UUID
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop
 
 from accounts.models import Player
+from core.languages.formats import number
+from games.card_words import worded
 from games.engine import rules
 from games.engine.moves import Move
 from games.engine.position import Position
@@ -23,7 +26,7 @@ from games.totals import announcing_once
 
 # Far above any real game, and low enough that one game cannot fill a database.
 MOST_EVENTS = 10_000
-GAME_OVER = "This game is over."
+GAME_OVER = gettext_noop("This game is over.")
 
 
 class Action(StrEnum):
@@ -75,7 +78,7 @@ def apply_command(player: Player, game_id: UUID, command: Command) -> Game:
     # Raised outside the transaction, so as not to roll back the expiry of an overdue daily.
     if game.is_playing or game.version != command.version:
         raise Stale(game)
-    raise Refused(GAME_OVER)
+    raise Refused(gettext(GAME_OVER))
 
 
 def check_first_command(opening: Position, command: Command) -> None:
@@ -83,9 +86,9 @@ def check_first_command(opening: Position, command: Command) -> None:
     if command.action == Action.HINT:
         return
     if command.action != Action.MOVE or command.move is None:
-        raise Refused("No move has been made yet.")
+        raise Refused(gettext("No move has been made yet."))
     if reason := rules.refusal(opening, command.move):
-        raise Refused(reason)
+        raise Refused(worded(reason))
 
 
 def _was_carried_out(game: Game, command: Command) -> bool:
@@ -95,9 +98,11 @@ def _was_carried_out(game: Game, command: Command) -> bool:
 def carry_out(game: Game, command: Command) -> None:
     """Change a locked game and log that, or raise `Refused`. The caller saves and counts it."""
     if game.is_won:
-        raise Refused(GAME_OVER)
+        raise Refused(gettext(GAME_OVER))
     if game.event_count >= MOST_EVENTS:
-        raise Refused(f"A game can hold {MOST_EVENTS:,} actions at most. Please start a new deal.")
+        # Translators: The number is 10,000.
+        text = gettext("A game can hold %(most)s actions at most. Please start a new deal.")
+        raise Refused(text % {"most": number(MOST_EVENTS)})
     if command.action == Action.HINT:
         _ask_for_hint(game, command)
     else:
@@ -107,7 +112,7 @@ def carry_out(game: Game, command: Command) -> None:
 
 def _ask_for_hint(game: Game, command: Command) -> None:
     if not game.terms.may_hint:
-        raise Refused("There are no hints in this game.")
+        raise Refused(gettext("There are no hints in this game."))
     # With Finish on offer, a hint tells nothing that the button does not.
     game.hint_pressed |= not rules.can_finish(game.position)
     game.hint = Game.Hint.WAITING
@@ -121,7 +126,7 @@ def _change_board(game: Game, command: Command) -> None:
     try:
         _move_cards(game, command)
     except rules.IllegalMove as illegal:
-        raise Refused(str(illegal)) from None
+        raise Refused(worded(illegal)) from None
     now = timezone.now()
     game.started_at = game.started_at or now
     game.version += 1
@@ -153,22 +158,22 @@ def _move_cards(game: Game, command: Command) -> None:
             elif before := restarting.before_restart(game):
                 restarting.take_back_restart(game, before)
             else:
-                raise Refused("There is no move to undo.")
+                raise Refused(gettext("There is no move to undo."))
         case Action.REDO:
             if not game.redoable:
-                raise Refused("There is no move to redo.")
+                raise Refused(gettext("There is no move to redo."))
             line.redo(game)
         case Action.RESTART:
             if not game.moves and not game.redoable:
-                raise Refused("The cards are already as they were dealt.")
+                raise Refused(gettext("The cards are already as they were dealt."))
             restarting.restart(game)
         case Action.REWIND:
             if not game.terms.may_rewind:
-                raise Refused("There is no Rewind in this game.")
+                raise Refused(gettext("There is no Rewind in this game."))
             # A count from the page needs no check: it costs the same as that many Undos.
             count = command.rewind_moves or _moves_to_rewind(game)
             if count > game.moves:
-                raise Refused("There are not that many moves to take back.")
+                raise Refused(gettext("There are not that many moves to take back."))
             line.take_back(game, count)
         case Action.FINISH:
             game.board = str(rules.finish(game.position).position)
@@ -179,10 +184,10 @@ def _moves_to_rewind(game: Game) -> int:
     may_know = game.is_lit or game.hint == Game.Hint.LOST
     finding = finding_on(game.step, auto_play=game.player.preferences.auto_play)
     if not may_know or finding is None or finding.is_winnable:
-        raise Refused("Rewind is for when the light is red or amber.")
+        raise Refused(gettext("Rewind is for when the light is red or amber."))
     depth = rewind.last_winnable_depth(game.step)
     if rewind.doubtful_steps(game.step, depth):
-        raise Refused("Still looking for the last winnable position.")
+        raise Refused(gettext("Still looking for the last winnable position."))
     if depth is None:
-        raise Refused("No earlier position is known to be winnable.")
+        raise Refused(gettext("No earlier position is known to be winnable."))
     return game.moves - depth

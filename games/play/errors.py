@@ -2,18 +2,22 @@
 
 from datetime import date
 
+from django.utils.translation import gettext, gettext_noop
+
 from games.models import Game
+
+MOVED_ON = gettext_noop("This game moved on in another tab or on another device.")
 
 
 class Refused(Exception):
-    """The command is not allowed now. The message tells the player why."""
+    """The command is not allowed now. The message tells the player why, in their language."""
 
 
 class Stale(Exception):
     """The command was made on a board that has since changed. `game` is the one to show."""
 
     def __init__(self, game: Game) -> None:
-        super().__init__("This game moved on in another tab or on another device.")
+        super().__init__(gettext(MOVED_ON))
         self.game = game
 
 

@@ -5,8 +5,10 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext
 
 from accounts.models import Player
+from core.languages.formats import number
 from games.engine.moves import Line, format_line
 from games.engine.position import Position
 from games.models import Game
@@ -23,7 +25,9 @@ def import_game(player: Player, opening: Position, line: Line, *, auto_play: boo
     It has no deal number, so it is nobody's attempt at a deal. Raises `Refused`.
     """
     if len(line) > MOST_EVENTS:
-        raise Refused(f"A game can hold {MOST_EVENTS:,} moves at most.")
+        # Translators: The number is 10,000.
+        text = gettext("A game can hold %(most)s moves at most.")
+        raise Refused(text % {"most": number(MOST_EVENTS)})
     Player.objects.select_for_update(no_key=True).get(id=player.id)
     # Keyed, because the id is the review's link and must not be guessed.
     summary = f"{player.id} {opening} {auto_play} {format_line(line)}"

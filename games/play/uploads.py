@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop
 
 from accounts.models import Player
 from games.engine.deals import deal
@@ -29,8 +30,11 @@ LONGEST_FIRST_READING = timedelta(seconds=10)
 # Far quicker than any hand, but only over many actions: some browsers round their clocks.
 QUICKEST_ACTION = timedelta(milliseconds=1)
 ACTIONS_TO_JUDGE_BY = 20
-TOO_LATE = "Your attempt at the match was over before these moves arrived."
-NOTHING_TO_FOLLOW = "The server has no record of the moves that came before these."
+TOO_LATE = gettext_noop("Your attempt at the match was over before these moves arrived.")
+NOTHING_TO_FOLLOW = gettext_noop("The server has no record of the moves that came before these.")
+# A doubt stays English until a device shows it: see games/table/kept_words.py.
+RAN_BACKWARDS = "This device reported a clock that ran backwards."
+TOOK_NO_TIME = "This device reported moves that took no time."
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,12 +97,12 @@ def take_upload(player: Player, game_id: UUID, upload: Upload) -> Receipt:
             unpack(game)
             return _replay(game, upload, known)
         if game.terms.is_match and not game.is_playing:
-            raise Refused(TOO_LATE)
+            raise Refused(gettext(TOO_LATE))
         may_branch = upload.report.after_silence and not game.terms.is_match
         if not may_branch or all(each.action == Action.HINT for each in rest):
             raise Stale(game)
         if rest[0].version > game.version:
-            raise Refused(NOTHING_TO_FOLLOW)
+            raise Refused(gettext(NOTHING_TO_FOLLOW))
         return _replay(branches.branch_off(game, rest[0].version), upload, known)
 
 
@@ -106,7 +110,7 @@ def _begin(player: Player, game_id: UUID, upload: Upload, beginning: Beginning) 
     number, report = beginning.deal_number, upload.report
     check_first_command(deal(number), upload.commands[0])
     if upload.commands[0].version:
-        raise Refused(NOTHING_TO_FOLLOW)
+        raise Refused(gettext(NOTHING_TO_FOLLOW))
     abandon = beginning.abandon
     if abandon:
         branches.give_up(player, abandon)
@@ -188,8 +192,8 @@ def _doubt_about(game: Game, upload: Upload) -> str:
     if presence.is_beyond_belief(game, max([upload.reading, *readings])):
         return presence.TOO_MUCH_TIME
     if any(later < earlier for earlier, later in pairwise(readings)):
-        return "This device reported a clock that ran backwards."
+        return RAN_BACKWARDS
     is_judged = upload.report.after_silence and len(readings) >= ACTIONS_TO_JUDGE_BY
     if is_judged and readings[-1] - readings[0] < QUICKEST_ACTION * len(readings):
-        return "This device reported moves that took no time."
+        return TOOK_NO_TIME
     return ""

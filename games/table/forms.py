@@ -6,8 +6,11 @@ from typing import Any
 
 from django import forms
 from django.core.validators import RegexValidator
+from django.utils import translation
+from django.utils.translation import gettext_lazy
 
 from core.web.forms import PlainJSON
+from games.card_words import worded
 from games.engine.catalogue import Difficulty
 from games.engine.deals import DEAL_RANGE_MESSAGE, LAST_DEAL, parse_deal_number
 from games.engine.moves import Move
@@ -16,6 +19,8 @@ from games.play.uploads import MOST_ACTIONS
 
 LARGEST_VERSION = 2**31 - 1
 LONGEST_READING = timedelta(days=365)
+# Translators: Keep the four English words: they are what an address must say.
+_NO_SUCH_DIFFICULTY = gettext_lazy("The difficulties are easy, medium, hard and expert.")
 
 
 class Malformed(Exception):
@@ -32,7 +37,8 @@ def cleaned(form_class: type[forms.Form], data: Mapping[str, Any]) -> dict[str, 
         try:
             values[name] = field.clean(field.widget.value_from_datadict(data, {}, name))
         except forms.ValidationError as error:
-            problems.append(f"{name}: {error.messages[0]}")
+            with translation.override(None):  # Only a programmer can cause these.
+                problems.append(f"{name}: {error.messages[0]}")
     if problems:
         raise Malformed(" ".join(problems))
     return values
@@ -176,7 +182,7 @@ class NewDealForm(forms.Form):
         choices=[(each, each) for each in Difficulty],
         coerce=Difficulty,
         empty_value=None,
-        error_messages={"invalid_choice": "The difficulties are easy, medium, hard and expert."},
+        error_messages={"invalid_choice": _NO_SUCH_DIFFICULTY},
     )
 
     def clean_number(self) -> int | None:
@@ -185,4 +191,4 @@ class NewDealForm(forms.Form):
         try:
             return parse_deal_number(self.cleaned_data["number"])
         except ValueError as error:
-            raise forms.ValidationError(str(error)) from None
+            raise forms.ValidationError(worded(error)) from None

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
@@ -19,6 +20,7 @@ from accounts.preferences import Preferences
 from core.limits import HOUR, Allowance
 from core.web import HtmxRequest
 from core.web.addresses import network_of
+from games.card_words import worded
 from games.daily.attempts import up_to_date_player
 from games.daily.deals import open_dailies
 from games.daily.secrecy import daily_to_play_instead
@@ -71,7 +73,7 @@ def deal(request: HttpRequest, number: str) -> HttpResponse:
     try:
         asked_for = parse_deal_number(number)
     except ValueError as error:
-        return _no_such_deal(request, str(error), HTTPStatus.NOT_FOUND)
+        return _no_such_deal(request, worded(error), HTTPStatus.NOT_FOUND)
     if day := daily_to_play_instead(request, asked_for):
         return redirect("daily_on", day)
     player = current_player(request)
@@ -128,7 +130,7 @@ def choose_branch(request: HttpRequest) -> HttpResponse:
         offline, kept = form.cleaned_data["offline"], form.cleaned_data["game"]
         if game := choose(player, offline, keep_offline=kept == offline):
             return redirect("game", game.id)
-        messages.info(request, "That choice had already been settled.")
+        messages.info(request, gettext("That choice had already been settled."))
         return redirect("home")
     if choice := open_choice(player):
         return render(request, "table/choose.html", {"choice": choice})

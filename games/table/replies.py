@@ -8,6 +8,7 @@ from typing import ParamSpec
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext
 from django_htmx.http import HttpResponseClientRedirect
 
 from core.web.refusals import in_words
@@ -23,7 +24,9 @@ def way_onward(request: HttpRequest, game: Game) -> str | None:
     newer = successor_of(game)
     if newer is None:
         return None
-    text = "You started this game, or went on with it, in another tab or on another device."
+    text = gettext(
+        "You started this game, or went on with it, in another tab or on another device."
+    )
     messages.info(request, text)
     return reverse("game", args=[newer.id])
 

@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.dateformat import format as format_date
 
+from core.languages.formats import date_as
 from games.daily.secrecy import may_study
 from games.deals import par_of
 from games.engine.board_text import write_board
@@ -27,8 +27,9 @@ def snapshot_of(game: Game, *, with_line: bool = True, whole: bool = False) -> d
         "isStored": game.is_stored,
         "kind": game.kind,
         "match": {"isLit": game.is_lit} if game.terms.is_match else None,
+        # Only pages from earlier releases show these two. Later ones word them from the rest.
         "name": game.name,
-        "day": format_date(day, "j M") if day else None,
+        "day": date_as(day, "short_day") or None,
         "deal": game.deal_number,
         "link": link_to(game),
         "par": par_of(game.deal_number),

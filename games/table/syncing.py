@@ -12,6 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -25,15 +26,14 @@ from games.daily.deals import coming_deals
 from games.daily.secrecy import daily_to_play_instead
 from games.deals import stock_of_deals
 from games.models import Game
-from games.play.branches import is_kept_for_the_daily
 from games.table.forms import ReportForm, SeatForm, UploadForm, cleaned, report_in, upload_in
+from games.table.kept_words import about_the_refusal, about_the_time, what_became_of
 from games.table.replies import refuses_malformed, way_onward
 from games.table.scene import Scene
 from games.table.snapshots import snapshot_of
 from games.table.stretches import needs_whole_lines
 from games.table.unsaved_games import forget_deal, stored_or_unsaved
 from games.totals import progress_of
-from games.wording import WHY_UNRANKED
 
 # By visitor, in whole kilobytes: about ten actions each, and nothing for a move made online.
 UPLOADS = Allowance("moves-sent-at-once", 4_000, HOUR)
@@ -73,11 +73,12 @@ def upload(request: HttpRequest, game_id: UUID) -> HttpResponse:
     except (play.Stale, play.Refused, play.WouldAbandon) as obstacle:
         game = stored_or_unsaved(current_player(request), game_id, number)
         if isinstance(obstacle, play.WouldAbandon):
-            at_stake = {"id": obstacle.game.id, "name": obstacle.game.name}
+            other = obstacle.game
+            at_stake = {"id": other.id, "name": other.name, "deal": other.deal_number}
             return _table(request, game, atStake=at_stake, **_about_the_streak(game.player))
         is_stale = isinstance(obstacle, play.Stale)
         status = HTTPStatus.CONFLICT if is_stale else HTTPStatus.UNPROCESSABLE_ENTITY
-        return _table(request, game, status, notice=str(obstacle))
+        return _table(request, game, status, **about_the_refusal(str(obstacle)))
     response = _acknowledge(request, game_id, sent, receipt)
     if number:
         forget_deal(request, response, number)
@@ -92,7 +93,7 @@ def report(request: HttpRequest, game_id: UUID) -> HttpResponse:
     heard = report_in(cleaned(ReportForm, request.POST))
     game, doubt = play.hear(current_player(request), game_id, heard)
     told = snapshot_of(game, with_line=False, whole=needs_whole_lines(request))
-    return JsonResponse({"game": told, **_about_the_time(doubt)})
+    return JsonResponse({"game": told, **about_the_time(doubt)})
 
 
 @require_safe
@@ -159,14 +160,14 @@ def _acknowledge(
     request: HttpRequest, game_id: UUID, sent: play.Upload, receipt: play.Receipt
 ) -> HttpResponse:
     game = receipt.game
-    facts = {"taken": receipt.taken, **_about_the_time(receipt.doubt)}
+    facts = {"taken": receipt.taken, **about_the_time(receipt.doubt)}
     if game.is_won or (sent.beginning and sent.beginning.abandon):
         facts |= _about_the_streak(game.player)
     if receipt.refusal:
-        facts["notice"] = receipt.refusal
+        facts |= about_the_refusal(receipt.refusal)
         return _table(request, game, HTTPStatus.UNPROCESSABLE_ENTITY, **facts)
     is_news = sent.report.after_silence and (game.id != game_id or sent.beginning)
-    if is_news and (word := _what_became_of(game)):
+    if is_news and (word := what_became_of(game)):
         facts["word"] = word
     # The device has worked out the same line, unless the game has been played on since.
     last = sent.commands[-1]
@@ -174,31 +175,8 @@ def _acknowledge(
     return _table(request, game, with_line=not is_foreseen, **facts)
 
 
-def _what_became_of(game: Game) -> str:
-    if game.status == Game.Status.SET_ASIDE:
-        if game.was_won_elsewhere():
-            return (
-                "This game had already been won on another device, and counts once. "
-                "The moves made here are kept in your history."
-            )
-        if is_kept_for_the_daily(game):
-            return (
-                "That deal is a daily deal that you have yet to finish, so the game played "
-                "offline was set aside. It is kept in your history."
-            )
-    return WHY_UNRANKED[game.unranked] if game.unranked == Game.Unranked.LATE_DAILY else ""
-
-
 def _about_the_streak(player: Player | None) -> dict[str, Any]:
     return {"hasWinStreak": progress_of(player).win_streak > 0}
-
-
-def _about_the_time(doubt: str) -> dict[str, Any]:
-    return (
-        {"word": f"{doubt} {WHY_UNRANKED[Game.Unranked.DOUBTFUL]}", "isDoubted": True}
-        if doubt
-        else {}
-    )
 
 
 def _table(
@@ -216,6 +194,7 @@ def _table(
     content = {
         "game": snapshot_of(game, with_line=with_line, whole=needs_whole_lines(request)),
         "settings": asdict(scene.preferences),
+        "language": get_language(),
         "parts": render_to_string(
             # Only a win's summary needs to know of the request.
             "table/parts.html",

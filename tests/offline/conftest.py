@@ -44,6 +44,8 @@ def phone(request, server, browser_type, browser_type_launch_args, tmp_path):
     profile = tmp_path / "profile"
     keeps_pages = not request.node.get_closest_marker("loads_pages_online")
     options = LOOKS | {"service_workers": "allow" if keeps_pages else "block"}
+    if marker := request.node.get_closest_marker("browser_context_args"):
+        options |= marker.kwargs
     launch = partial(browser_type.launch_persistent_context, **browser_type_launch_args, **options)
     with Device(server, partial(launch, profile), profile, keeps_pages=keeps_pages) as device:
         yield device

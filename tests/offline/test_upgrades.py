@@ -52,7 +52,7 @@ def next_release(tmp_path):
         shutil.copytree(ROOT / name, folder / name)
     shutil.copy(ROOT / "manage.py", folder)
     controls = folder / "templates/table/controls.html"
-    controls.write_text(controls.read_text().replace("Redo<", "Do again<"))
+    controls.write_text(controls.read_text().replace('"Redo"', '"Do again"'))
     return folder
 
 

@@ -9,7 +9,7 @@
  * @property {boolean} isStored False while the server has not heard of the game.
  * @property {string} kind
  * @property {{isLit: boolean} | null} [match] Only on a match game, whose clock never stops.
- * @property {string} name
+ * @property {string} name Only for earlier releases' pages, like `day`: see `titleOf`.
  * @property {string | null} day A daily's date, in short.
  * @property {number | null} deal
  * @property {string} link
@@ -43,7 +43,7 @@
  */
 
 /** @typedef {"here" | "resume" | "away" | "pause"} Signal */
-/** @typedef {{id: string, name: string}} Named */
+/** @typedef {{id: string, name: string, deal?: number | null}} Named */
 
 /**
  * @typedef {object} Copy
@@ -66,7 +66,7 @@
  * @property {string | null} lastOpened
  * @property {Record<string, string | boolean> | null} settings
  * @property {{deal: number, par: number, difficulty: string}[]} stock
- * @property {string[]} words Messages, shown until dismissed.
+ * @property {string[]} words Messages in English, shown translated until dismissed.
  * @property {boolean} isMember
  * @property {boolean} [hasWinStreak] As the server last said.
  * @property {boolean} [isLeaving] The player chose to sign out.

@@ -139,6 +139,9 @@ function wordOn(sent, { status, answer, text }) {
   if (!unsentIn(sent) || status === 200 || (answer.game && !sent.wasSilent) || answer.onward) {
     return {};
   }
-  const cause = status === 404 ? "The server no longer has that game." : (answer.notice ?? text);
+  const cause =
+    status === 404
+      ? "The server no longer has that game."
+      : (answer.cause ?? answer.notice ?? text);
   return { word: `Some of your moves could not be saved. ${cause}` };
 }

@@ -2,6 +2,7 @@
 
 import { askInDialog } from "../site/dialogs.js";
 import { showMessage } from "../site/messages.js";
+import { gettext } from "../site/words.js";
 import { assign } from "./changes.js";
 import { ask, isUnanswered } from "./connection.js";
 import { unsentOf } from "./copies.js";
@@ -17,7 +18,9 @@ document.addEventListener("submit", async (event) => {
   const mustAsk = unsentOf(store.kept) > 0 && warning instanceof HTMLDialogElement;
   if (mustAsk && !(await askInDialog(warning))) return;
   if (isUnanswered(await ask("GET", "/offline/"))) {
-    const text = "That needs a connection, so nothing has changed. You have not been signed out.";
+    const text = gettext(
+      "That needs a connection, so nothing has changed. You have not been signed out.",
+    );
     return showMessage(text).scrollIntoView({ block: "center" });
   }
   // Signing out can still fail, so only flag the copies: the next player's page deletes them.

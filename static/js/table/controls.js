@@ -1,6 +1,7 @@
 // The buttons, and the keys that do the same.
 
 import { connection } from "../device/connection.js";
+import { gettext } from "../site/words.js";
 import { askForNumber, dealAtRandom, openNewDeal } from "./dealing.js";
 import { showUntilNextMove } from "./notes.js";
 import { byId, dialogById, isDialogOpen } from "./page.js";
@@ -24,8 +25,8 @@ export function listenToControls(game, { hand, cursor }) {
     const { count, afterwards } = document.getElementById("rewind")?.dataset ?? {};
     if (count) game.rewind(Number(count), afterwards ?? "");
     else if (connection.isDown)
-      showUntilNextMove("Rewind needs a connection. Undo works without one.");
-    else showUntilNextMove("Rewind is offered when the light is red or amber.");
+      showUntilNextMove(gettext("Rewind needs a connection. Undo works without one."));
+    else showUntilNextMove(gettext("Rewind is offered when the light is red or amber."));
   }
 
   const hasHelp = () => game.isOn && !seat.game.match;

@@ -6,7 +6,9 @@ import { copyOf, inProgress, unsentIn, unsentOf, viewById, viewOf } from "../dev
 import { newId } from "../device/player.js";
 import { store } from "../device/store.js";
 import { SERVER_IS_BUSY } from "../site/messages.js";
+import { gettext } from "../site/words.js";
 import { rememberChoice } from "./difficulty.js";
+import { titleOf } from "./figures.js";
 import { clearNotes, showNotice } from "./notes.js";
 import { byId, dialogById, spare } from "./page.js";
 import { addressOf, seat } from "./seat.js";
@@ -39,7 +41,7 @@ function followTheAddress() {
   if (section === "games") {
     return sitOr(
       viewById(store.kept, detail),
-      "That game is not on this device. It needs a connection.",
+      gettext("That game is not on this device. It needs a connection."),
     );
   }
   if (section === "daily") {
@@ -47,7 +49,10 @@ function followTheAddress() {
     const daily = [...inProgress(store.kept), ...unsent].find(({ link }) =>
       link.startsWith(`/daily/${detail}`),
     );
-    return sitOr(daily, "The daily deal needs a connection, unless you have already started it.");
+    return sitOr(
+      daily,
+      gettext("The daily deal needs a connection, unless you have already started it."),
+    );
   }
   // A reload keeps the summary of a win that has no address of its own yet.
   const opened = viewById(store.kept, store.kept.lastOpened);
@@ -124,7 +129,7 @@ export async function dealAgain() {
   const { redirect } = canAsk ? await ask("POST", `/games/${id}/again/`) : { redirect: null };
   if (redirect) location.assign(redirect);
   else if (number) showNotice(dealNext(new URLSearchParams({ number: String(number) })));
-  else showNotice("Playing a pasted board again needs a connection.");
+  else showNotice(gettext("Playing a pasted board again needs a connection."));
 }
 
 /** @param {URLSearchParams} asked */
@@ -151,14 +156,17 @@ function dealNext(asked) {
 function dealHere(asked) {
   const { stock, copies } = store.kept;
   if (copies.filter(unsentIn).length >= MOST_GAMES_WAITING) {
-    return `This device can keep ${MOST_GAMES_WAITING} games to send. Please go online first.`;
+    return gettext("This device can keep %(most)s games to send. Please go online first.", {
+      most: MOST_GAMES_WAITING,
+    });
   }
   const difficulty = asked.get("difficulty");
   const drawn = stock.find((each) => !difficulty || each.difficulty === difficulty);
   const read = asked.has("number") ? readDealNumber(asked.get("number") ?? "") : null;
   if (read?.problem !== undefined) return read.problem;
   const number = read?.number ?? drawn?.deal;
-  if (!number) return "This device has no more such deals in stock. You can still type a number.";
+  if (!number)
+    return gettext("This device has no more such deals in stock. You can still type a number.");
   // A deal's own address is no choice: it is what a reload asks for.
   if (!read || dialogById("new-deal").open) rememberChoice(number, difficulty);
   const game = inProgress(store.kept).find((each) => each.deal === number) ?? unplayed(number);
@@ -173,7 +181,7 @@ function sitAt(game) {
   clearNotes();
   const other = inProgress(store.kept).find(({ id }) => id !== game.id);
   if (!other || game.status === "won") return;
-  const note = spare("spare-elsewhere", { name: other.name });
+  const note = spare("spare-elsewhere", { name: titleOf(other) });
   note.dataset.game = other.id;
   note.querySelector("a")?.setAttribute("href", addressOf(other));
   byId("hint").before(note);

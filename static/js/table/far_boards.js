@@ -5,12 +5,14 @@ import { ask, connection } from "../device/connection.js";
 import { deliver } from "../device/courier.js";
 import { store } from "../device/store.js";
 import { SERVER_IS_BUSY } from "../site/messages.js";
+import { gettext } from "../site/words.js";
 import { showUntilNextMove } from "./notes.js";
 import { seat } from "./seat.js";
 
 const MOVES_TO_LOOK_AHEAD = 25;
-const OUT_OF_REACH =
-  "This device has only part of this long game. Going further needs a connection.";
+const OUT_OF_REACH = gettext(
+  "This device has only part of this long game. Going further needs a connection.",
+);
 
 /** @type {Promise<void> | null} */
 let fetching = null;

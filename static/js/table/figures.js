@@ -2,6 +2,7 @@
 
 import { KING, parsePosition } from "../board/position.js";
 import { longestRun } from "../board/prediction.js";
+import { gettext, pgettext } from "../site/words.js";
 import { showNotice } from "./notes.js";
 import { byId } from "./page.js";
 import { formatTime, scoreOf } from "./score.js";
@@ -14,12 +15,35 @@ for (const explained of byId("stats").querySelectorAll("[data-explanation]")) {
   explained.addEventListener("click", () => showNotice(explanation));
 }
 
+/** @type {(game: Partial<Snapshot>, month: "long" | "short") => string | undefined} */
+function dayOf({ link }, month) {
+  const day = link?.match(/daily\/([\d-]+)/)?.[1];
+  const style = /** @type {const} */ ({ day: "numeric", month, timeZone: "UTC" });
+  return day && new Date(day).toLocaleDateString(document.documentElement.lang, style);
+}
+
+/**
+ * `Game.name`, in this page's language: the stored `name` may be in another.
+ * @param {Partial<Snapshot>} game
+ */
+export function titleOf(game) {
+  const date = dayOf(game, "long");
+  if (date) return gettext("Daily, %(date)s", { date });
+  if (game.match) return pgettext("name of a game", "Match");
+  if (game.deal) return gettext("Deal %(number)s", { number: game.deal });
+  if (game.kind === "imported") return gettext("Imported game");
+  return game.kind ? gettext("Pasted board") : String(game.name);
+}
+
 /** @param {Snapshot} game */
-export function showName({ name, day, deal, match }) {
+export function showName(game) {
+  const { deal, match } = game;
+  const name = titleOf(game);
   document.title = `${name} · FreeCell`;
   byId("game-name").textContent = name;
-  figure("deal")?.previousElementSibling?.replaceChildren(day ?? "Deal");
-  write("deal", deal ?? (match ? name : "Pasted"));
+  const label = dayOf(game, "short") ?? pgettext("table figure", "Deal");
+  figure("deal")?.previousElementSibling?.replaceChildren(label);
+  write("deal", deal ?? (match ? name : pgettext("table figure", "Pasted")));
   figure("par")?.parentElement?.toggleAttribute("hidden", deal === null);
 }
 

@@ -6,8 +6,10 @@ import { ask, connection, isUnanswered } from "../device/connection.js";
 import { inProgress, isHint } from "../device/copies.js";
 import { store } from "../device/store.js";
 import { SERVER_IS_BUSY } from "../site/messages.js";
+import { gettext } from "../site/words.js";
 import { showName } from "./figures.js";
 import { HINT_NEEDS_THE_SERVER } from "./game.js";
+import { followLanguage } from "./language.js";
 import { showNotice } from "./notes.js";
 import { byId, morph, reloadForAnotherPlayer, spare } from "./page.js";
 import { hasPlayerLeft, meetOtherPlayer } from "./questions.js";
@@ -19,7 +21,7 @@ import { showEnding } from "./summary.js";
 /** @import {Copy, Snapshot} from "../device/copies.js" */
 /** @import {Light} from "./light.js" */
 
-const MOVED_ON = "This game moved on in another tab or on another device.";
+const MOVED_ON = gettext("This game moved on in another tab or on another device.");
 
 /** @param {Snapshot} game */
 const markOf = ({ id, version, status }) => `${id} ${version} ${status}`;
@@ -68,7 +70,7 @@ export class Follower {
     this.#joinAnotherTab();
     const [before, game] = [this.#shown, seat.game];
     this.#shown = game;
-    if (game.name !== before?.name) showName(game);
+    if (game.link !== before?.link || game.kind !== before.kind) showName(game);
     if (game.board !== this.board.text) {
       const isSameGame = game.deal === before?.deal && game.isStarted;
       if (isSameGame && !this.#isLoading) showNotice(MOVED_ON);
@@ -126,8 +128,9 @@ export class Follower {
     this.follow();
   }
 
-  /** @param {{game: Snapshot, settings: typeof seat.settings, parts: string}} answer */
-  #takeParts({ game, settings, parts }) {
+  /** @param {Reply["answer"]} answer */
+  #takeParts(answer) {
+    const { game, settings, parts } = answer;
     if (markOf(game) !== markOf(seat.game)) return;
     seat.settings.auto_play = settings.auto_play;
     this.#partsMark = markOf(game);
@@ -135,6 +138,7 @@ export class Follower {
     morph(parts, ["light", "hint"]);
     if (game.status === "won") showEnding(parts);
     this.light.watch();
+    followLanguage(answer);
   }
 
   /** @param {Snapshot} game */

@@ -1,12 +1,13 @@
 // What the player can do. Each action shows at once, and waits in the device's copy to be sent.
 
-import { formatPosition, nameOf, placeName } from "../board/position.js";
+import { CELLS, formatPosition, HOME, nameOf } from "../board/position.js";
 import { canFinish, finish, play } from "../board/prediction.js";
 import { act } from "../device/changes.js";
 import { connection } from "../device/connection.js";
 import { deliver } from "../device/courier.js";
 import { newId } from "../device/player.js";
 import { store } from "../device/store.js";
+import { gettext, listed, ngettext, sentences } from "../site/words.js";
 import { dealAgain } from "./dealing.js";
 import { lookAhead, withBoardAt } from "./far_boards.js";
 import { clearNotes, say, showUntilNextMove } from "./notes.js";
@@ -18,7 +19,9 @@ import { sound, soundOfHome } from "./sound.js";
 /** @import {Action, Line} from "../device/copies.js" */
 /** @import {Clock} from "./clock.js" */
 
-export const HINT_NEEDS_THE_SERVER = "Hint needs a connection. You can play on without it.";
+export const HINT_NEEDS_THE_SERVER = gettext(
+  "Hint needs a connection. You can play on without it.",
+);
 
 /** Fires "action" after each. */
 export class Game extends EventTarget {
@@ -63,21 +66,28 @@ export class Game extends EventTarget {
     this.board.show(position, sentHome);
     sound("place");
     soundOfHome(sentHome.length);
-    say("cards", `${nameOf(move.card)} to ${placeName(move.place)}. ${wentHome(sentHome)}`);
+    say("cards", sentences(moved(move), wentHome(sentHome)));
   }
 
   undo() {
     const { moves, beforeRestart } = seat.game;
-    if (moves || !beforeRestart) this.#stepTo(moves - 1, "undo", "Took back one move.");
-    else this.#goTo(beforeRestart.moves, "undo", "Took the restart back.", beforeRestart.line);
+    if (moves || !beforeRestart) this.#stepTo(moves - 1, "undo", gettext("Took back one move."));
+    else
+      this.#goTo(
+        beforeRestart.moves,
+        "undo",
+        gettext("Took the restart back."),
+        beforeRestart.line,
+      );
   }
 
   redo() {
-    this.#stepTo(seat.game.moves + 1, "redo", "Made the move again.");
+    this.#stepTo(seat.game.moves + 1, "redo", gettext("Made the move again."));
   }
 
   restart() {
-    if (this.isOn) this.#goTo(0, "restart", "Back at the deal. Undo takes the restart back.");
+    if (this.isOn)
+      this.#goTo(0, "restart", gettext("Back at the deal. Undo takes the restart back."));
     else dealAgain();
   }
 
@@ -92,7 +102,7 @@ export class Game extends EventTarget {
       this.#give("rewind", passed[0], depth, { rewind_moves: count });
       this.board.showThrough(passed.reverse());
       sound("rewind");
-      say("cards", `Took back ${count} ${count === 1 ? "move" : "moves"}.`);
+      say("cards", ngettext("Took back %(count)s move.", "Took back %(count)s moves.", count));
       showUntilNextMove(afterwards);
     });
   }
@@ -105,7 +115,7 @@ export class Game extends EventTarget {
   }
 
   hint(stopsAutoPlay = false) {
-    const offlineHint = this.canFinish ? "Press Finish to win." : HINT_NEEDS_THE_SERVER;
+    const offlineHint = this.canFinish ? gettext("Press Finish to win.") : HINT_NEEDS_THE_SERVER;
     if (connection.isDown) showUntilNextMove(offlineHint);
     else this.#give("hint", this.board.text, seat.game.moves, {}, stopsAutoPlay);
   }
@@ -145,8 +155,20 @@ export class Game extends EventTarget {
   }
 }
 
-/** @param {Card[]} cards */
-function wentHome(cards) {
-  if (cards.length > 3) return `${cards.length} cards went home.`;
-  return cards.length ? `${cards.map(nameOf).join(", ")} went home.` : "";
+/** @param {Move} move */
+function moved({ card, place }) {
+  const values = { card: nameOf(card), number: CELLS.indexOf(place) + 1 || place };
+  // Translators: Spoken after a move.
+  if (place === HOME) return gettext("%(card)s to the foundation.", values);
+  if (CELLS.includes(place)) return gettext("%(card)s to free cell %(number)s.", values);
+  return gettext("%(card)s to column %(number)s.", values);
+}
+
+/** @param {Card[]} sent */
+function wentHome(sent) {
+  const count = sent.length;
+  if (count > 3) return ngettext("%(count)s card went home.", "%(count)s cards went home.", count);
+  const cards = listed(sent.map(nameOf));
+  // Translators: 1 to 3 card names.
+  return cards && ngettext("%(cards)s went home.", "%(cards)s went home.", count, { cards });
 }

@@ -4,6 +4,7 @@ import { Arrow } from "../board/arrow.js";
 import { learnFigures } from "../device/changes.js";
 import { ask, connection, isPassing } from "../device/connection.js";
 import { store } from "../device/store.js";
+import { gettext } from "../site/words.js";
 import { say } from "./notes.js";
 import { byId, morph, spare } from "./page.js";
 import { seat } from "./seat.js";
@@ -107,10 +108,11 @@ export class Light extends EventTarget {
     const lamp = /** @type {HTMLElement} */ (byId("light").firstElementChild);
     const hint = byId("hint").querySelector(".note:not(.waiting)");
     if (!hint && ["checking", "off"].includes(lamp.dataset.light ?? "")) return;
-    const news = (hint ? [hint] : [lamp, document.getElementById("rewind")])
+    const [verdict = "", rewind] = (hint ? [hint] : [lamp, document.getElementById("rewind")])
       .map((each) => each?.textContent?.replace(/\s+/g, " ").trim())
-      .filter(Boolean)
-      .join(". ");
+      .filter(Boolean);
+    // Translators: Spoken: the light's words, then its button's.
+    const news = rewind ? gettext("%(verdict)s. %(rewind)s", { verdict, rewind }) : verdict;
     if (news !== this.#lastSaid) say("light", news);
     this.#lastSaid = news;
   }

@@ -5,6 +5,7 @@ import { unsentIn } from "../device/copies.js";
 import { deliver } from "../device/courier.js";
 import { copyText, offerByHand } from "../site/clipboard.js";
 import { NEEDS_A_CONNECTION } from "../site/messages.js";
+import { gettext } from "../site/words.js";
 import { byId } from "./page.js";
 import { addressOf, seat } from "./seat.js";
 
@@ -22,6 +23,13 @@ const TEXTS = {
     await sendAll();
     return fetchText("game.txt");
   },
+};
+
+/** @type {Record<string, string>} */
+const COPIED = {
+  link: gettext("Copied the link."),
+  position: gettext("Copied the position."),
+  moves: gettext("Copied the moves."),
 };
 
 /** @param {string} name */
@@ -75,16 +83,16 @@ async function switchLight() {
   if (reply.status === 200) return location.reload();
   input.checked = Boolean(seat.settings.light);
   byId("menu-status").textContent = isUnanswered(reply)
-    ? "The light was not switched: that needs a connection."
-    : "The light was not switched. Please try again.";
+    ? gettext("The light was not switched: that needs a connection.")
+    : gettext("The light was not switched. Please try again.");
 }
 
 /** @type {(text: Promise<string>, name: string) => Promise<string>} */
 async function copy(text, name) {
-  if (await copyText(text)) return `Copied the ${name}.`;
+  if (await copyText(text)) return COPIED[name];
   try {
     offerByHand(/** @type {HTMLTextAreaElement} */ (byId("to-copy")), await text);
-    return "This browser keeps its clipboard closed. Copy the text from here:";
+    return gettext("This browser keeps its clipboard closed. Copy the text from here:");
   } catch (error) {
     return error instanceof Withheld ? error.message : NEEDS_A_CONNECTION;
   }

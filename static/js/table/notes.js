@@ -1,11 +1,12 @@
 // Messages for the player, on the table and for screen readers.
 
-import { spoken } from "../board/position.js";
+import { LABEL, spoken } from "../board/position.js";
 import { byId } from "./page.js";
 
 const SHORTEST_NOTICE_MS = 5000;
 // About 130 words a minute, which allows for looking at the cards between them.
-const MS_A_LETTER = 85;
+// A Japanese character says more than a letter.
+const MS_A_LETTER = document.documentElement.lang === "ja" ? 170 : 85;
 let noticeTimer = 0;
 let isAboutLastTry = false;
 
@@ -13,7 +14,7 @@ let isAboutLastTry = false;
 export function showNotice(text) {
   isAboutLastTry = false;
   const sentence = document.createElement("span");
-  for (const [index, part] of text.split(/((?:10|[2-9AJQK])[♣♦♥♠])/).entries()) {
+  for (const [index, part] of text.split(LABEL).entries()) {
     const isCard = index % 2 === 1;
     const card = { role: "img", ariaLabel: spoken(part), textContent: part };
     sentence.append(isCard ? Object.assign(document.createElement("span"), card) : part);

@@ -36,7 +36,10 @@ export function askIfAtStake() {
   );
   if (!other) return;
   if (other.isStarted && other.counts) {
-    store.change(putQuestion, { id: game.id, question: { id: other.id, name: other.name } });
+    store.change(putQuestion, {
+      id: game.id,
+      question: { id: other.id, name: other.name, deal: other.deal },
+    });
   } else {
     store.change(answerQuestion, {
       id: game.id,
@@ -48,7 +51,9 @@ export function askIfAtStake() {
 /** @type {(id: string, atStake: Named) => Promise<void>} */
 async function ask(id, atStake) {
   const known = viewById(store.kept, atStake.id);
-  const dialog = /** @type {HTMLDialogElement} */ (warningOfLeaving("spare-abandon", atStake.name));
+  const dialog = /** @type {HTMLDialogElement} */ (
+    warningOfLeaving("spare-abandon", known ?? atStake)
+  );
   dialog
     .querySelector("a")
     ?.setAttribute("href", known ? addressOf(known) : `/games/${atStake.id}/`);

@@ -71,6 +71,8 @@ export function applyKeptSettings() {
   const flags = ["four_colour", "large_print", "left_handed"].filter((name) => settings[name]);
   const appearance = `appearance-${settings.appearance ?? "device"}`;
   const looks = [`table-${settings.table}`, `back-${settings.card_back}`, appearance, ...flags];
+  // The court letters are the page's own, like its language.
+  if (document.querySelector(".english-courts")) looks.push("english-courts");
   document.documentElement.className = looks.join(" ").replaceAll("_", "-");
   matchBrowserBars();
   for (const [name, isShown] of [

@@ -2,6 +2,7 @@
 
 import { inProgress, unsentIn, viewOf } from "../device/copies.js";
 import { store } from "../device/store.js";
+import { titleOf } from "./figures.js";
 import { byId, spare } from "./page.js";
 import { addressOf, seat } from "./seat.js";
 
@@ -24,10 +25,10 @@ function hasWinStreak() {
 
 /**
  * A `spare` about leaving a game. It mentions a win streak only if there is one.
- * @type {(id: string, name: string) => HTMLElement}
+ * @type {(id: string, game: Partial<Snapshot>) => HTMLElement}
  */
-export function warningOfLeaving(id, name) {
-  const warning = spare(id, { name });
+export function warningOfLeaving(id, game) {
+  const warning = spare(id, { name: titleOf(game) });
   if (!hasWinStreak()) warning.querySelector("[data-if-streak]")?.remove();
   return warning;
 }
@@ -59,7 +60,7 @@ export function showStakes() {
   if (facts === shown && !isNoteMissing) return;
   shown = facts;
   byId("at-stake").replaceChildren(
-    ...(atStake ? [warningOfLeaving("spare-stake-in-dialog", atStake.name)] : []),
+    ...(atStake ? [warningOfLeaving("spare-stake-in-dialog", atStake)] : []),
   );
   document.getElementById("stake")?.remove();
   if (atStake && isLooking) warnOnTheTable(atStake);
@@ -67,7 +68,7 @@ export function showStakes() {
 
 /** @param {Snapshot} atStake */
 function warnOnTheTable(atStake) {
-  const note = warningOfLeaving("spare-stake-on-table", atStake.name);
+  const note = warningOfLeaving("spare-stake-on-table", atStake);
   note.querySelector("a")?.setAttribute("href", addressOf(atStake));
   document.getElementById("elsewhere")?.remove();
   byId("hint").before(note);

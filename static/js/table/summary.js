@@ -3,6 +3,7 @@
 import { connection } from "../device/connection.js";
 import { dealAtRandom, openNewDeal } from "./dealing.js";
 import { difficultyChosenFor } from "./difficulty.js";
+import { titleOf } from "./figures.js";
 import { byId, dialogById, isDialogOpen, morph, spare } from "./page.js";
 import { formatTime, scoreOf } from "./score.js";
 import { addressOf, seat } from "./seat.js";
@@ -34,7 +35,7 @@ export function standInForTheSummary(seconds) {
   if (hasSummary() || !(connection.isDown || copy.wasSilent)) return;
   const figures = { moves: game.moves, time: formatTime(seconds), score: scoreOf(game, seconds) };
   const dialog = spare(game.match ? "spare-match-summary" : "spare-summary", {
-    name: game.name,
+    name: titleOf(game),
     ...figures,
   });
   dialog.querySelector(copy.actions.length ? "[data-if-sent]" : "[data-if-unsent]")?.remove();
