@@ -1,0 +1,110 @@
+"""Every language has every message, and the checks that say so can fail."""
+
+import re
+import shutil
+
+import pytest
+from babel.messages import Catalog
+
+from tests.support.unmarked import unmarked_in
+from translating import catalogues
+from translating.extraction import ROOT, SCRIPTS, TwoUses, marked_text, sources
+from translating.faults import faults_of, stale_files
+
+ONE_AND_MANY = ("One move", "%(count)s moves")
+
+
+@pytest.fixture(scope="module")
+def marked():
+    return marked_text()
+
+
+@pytest.mark.xdist_group("catalogues")
+@pytest.mark.parametrize("language", catalogues.translated_languages())
+def test_a_catalogue_is_whole_and_compiled(marked, language):
+    catalogue = catalogues.read(language)
+    faults = [
+        *faults_of(catalogue, marked),
+        *stale_files(catalogue, catalogues.folder_of(language)),
+    ]
+    assert faults == [], "See scripts/translate"
+
+
+@pytest.mark.parametrize("language", catalogues.translated_languages())
+def test_a_language_has_a_glossary(language):
+    assert "| free cell |" in (catalogues.folder_of(language).parent / "glossary.md").read_text()
+
+
+def test_no_template_has_unmarked_words():
+    templates = [path for path in sources() if path.suffix not in (".py", ".js")]
+    found = {path.name: unmarked_in(path.read_text()) for path in templates}
+    assert len(templates) > 200
+    assert {name: words for name, words in found.items() if words} == {}
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "{% if won %}You won{% endif %}",
+        '<button aria-label="You won">{% translate "Close" %}</button>',
+        '{% include "title.html" with title="You won" %}',
+        '<b translate="no">JD</b> You won',
+    ],
+)
+def test_unmarked_words_are_found(template):
+    assert unmarked_in(template) == ["You won"]
+
+
+@pytest.mark.xdist_group("catalogues")
+def test_every_text_that_a_script_asks_for_is_extracted(marked):
+    call = re.compile(r'(?<!function )\b(?:[nN]?gettext\(|pgettext\(\s*"[^"]*",)\s*("[^"]*"|\S+)')
+    known = {each.id[0] if each.pluralizable else each.id for each in marked}
+    scripts = (ROOT / SCRIPTS).rglob("*.js")
+    asked = [text for path in scripts for text in call.findall(path.read_text())]
+    assert len(asked) > 75
+    assert [text for text in asked if text[1:-1] not in known] == []
+
+
+@pytest.mark.parametrize(
+    ("english", "translated", "flags", "fault"),
+    [
+        ("Deal %(number)s", "Spiel %(number)s", [], None),
+        ("Deal %(number)s", None, [], "missing"),
+        ("Deal %(number)s", "", [], "missing"),
+        ("Deal %(number)s", "Spiel %(number)s", ["fuzzy"], "fuzzy"),
+        ("Deal %(number)s", "Spiel", [], "wrong placeholders"),
+        ("Deal %(number)s", "Spiel %(nummer)s", [], "wrong placeholders"),
+        ("Deal %(number)s", "Spiel %(number)", [], "wrong placeholders"),
+        ("Deal", "Spiel %(number)s", [], "wrong placeholders"),
+        ("%(share)s%%", "%(share)s %", [], "wrong placeholders"),
+        ("<b>Won</b>", "<b>Gewonnen", [], "wrong markup"),
+        ('<a href="%(url)s">Won</a>', '<a id="%(url)s">Sieg</a>', [], "wrong markup"),
+        ("Won", '"Gewonnen"', [], "wrong markup"),
+        (ONE_AND_MANY, ("Ein Zug", "%(count)s Züge"), [], None),
+        (ONE_AND_MANY, ("%(count)s Zug", "%(count)s Züge"), [], None),
+        (ONE_AND_MANY, ("Ein Zug", "Züge"), [], "wrong placeholders"),
+        (ONE_AND_MANY, ("Ein Zug", ""), [], "missing"),
+    ],
+)
+def test_a_fault_is_named(english, translated, flags, fault):
+    marked, catalogue = Catalog(), Catalog("de")
+    marked.add(english)
+    if translated is not None:
+        catalogue.add(english, translated, flags=flags)
+    assert [each.split(":")[0] for each in faults_of(catalogue, marked)] == [fault] * bool(fault)
+
+
+def test_a_correction_that_was_not_compiled_is_noticed(tmp_path):
+    folder = shutil.copytree(catalogues.folder_of("de"), tmp_path / "de")
+    catalogue = catalogues.read("de")
+    catalogue["Settings"].string = "Anders"
+    assert list(stale_files(catalogue, folder)) == ["django.mo is not compiled from django.po"]
+    catalogues.save(catalogue, folder)
+    assert list(stale_files(catalogue, folder)) == []
+
+
+def test_one_text_with_and_without_a_plural_is_refused(tmp_path):
+    (tmp_path / "games").mkdir()
+    (tmp_path / "games/words.py").write_text('gettext("Win")\nngettext("Win", "Wins", n)\n')
+    with pytest.raises(TwoUses):
+        marked_text(tmp_path)
