@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.core.validators import RegexValidator
 from django.utils import translation
+from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy
 
 from core.web.forms import PlainJSON
@@ -66,7 +67,9 @@ class SeatForm(forms.Form):
         required=False,
         min_value=1,
         max_value=LAST_DEAL,
-        error_messages=dict.fromkeys(["invalid", "min_value", "max_value"], DEAL_RANGE_MESSAGE),
+        error_messages=dict.fromkeys(
+            ["invalid", "min_value", "max_value"], lazy(worded, str)(DEAL_RANGE_MESSAGE)
+        ),
     )
 
 

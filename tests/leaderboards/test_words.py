@@ -1,8 +1,9 @@
 import re
 
 import pytest
-from django.utils.translation import gettext_lazy, override
+from django.utils.translation import override
 
+from accounts.name_rules import HIDDEN_NAME
 from leaderboards import nicknames
 from leaderboards.charts import rating_chart
 from leaderboards.errors import Declined
@@ -34,10 +35,10 @@ def test_a_filter_says_what_it_keeps(client, board, only, label, explanation):
     assert not re.search("Unassisted|[Ii]n the dark", page)
 
 
-@pytest.mark.parametrize("typed", ["unknown", "Unbekannt", "不明"])
-def test_no_nickname_reads_as_a_hidden_one_in_any_language(monkeypatch, typed):
-    # Django translates this word itself, so the test outlives any rewording of ours.
-    monkeypatch.setattr(nicknames, "HIDDEN_NAME", gettext_lazy("Unknown"))
+@pytest.mark.parametrize("language", ["en-gb", "de", "ja"])
+def test_no_nickname_reads_as_a_hidden_one_in_any_language(language):
+    with override(language):
+        typed = str(HIDDEN_NAME).upper()
     with pytest.raises(Declined, match="cannot be used here"):
         nicknames.allowed_name(typed)
 

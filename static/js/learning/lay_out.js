@@ -124,8 +124,8 @@ function offerSpots() {
   spot.replaceChildren(
     // Translators: A choice of where the next card goes.
     new Option(column.includes(null) ? gettext("In the gap") : usual, ""),
-    // Translators: A choice of where the next card goes. The card is like Q♥.
     ...cards.map(
+      // Translators: A choice of where the next card goes. The card is like Q♥.
       (card) => new Option(gettext("Behind the %(card)s", { card: labelOf(card) }), card),
     ),
   );

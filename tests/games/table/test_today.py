@@ -75,7 +75,7 @@ def test_the_streak_foretold_for_a_win_is_the_one_that_follows(time_machine, ord
 
 
 def test_the_menu_is_in_order_of_use(client):
-    menu = client.get("/deal/1/").text.partition('<dialog id="menu"')[2]
+    menu = client.get("/deal/1/").text.partition('<nav class="menu-links"')[2]
     wanted = ["/daily/", "/leaderboards/", "Puzzles from your", "/learn/", "Sign in", "Copy link"]
     assert sorted(wanted, key=menu.index) == wanted
     assert re.search(r'href="(.*?)"', menu)[1] == "/daily/"
