@@ -8,6 +8,7 @@ from benchmarks.load.cost import print_costs, print_costs_without_redis
 from benchmarks.load.scripts import script_for
 from benchmarks.load.stages import HEADING, Outcome, middle_and_95th, running
 
+ROUNDS = 3  # to show the noise
 COMPANY_REQUESTS = ("daily win", "rank", "daily board", "score", "league", "rivals")
 
 
@@ -21,6 +22,7 @@ def main() -> None:
     instead("--limits", action="store_true", help="find today's and the release's, and go beyond")
     instead("--overload", action="store_true", help="half as many players again, and then fewer")
     instead("--rows", action="store_true", help="measure what core/db/rows.py saves")
+    instead("--against", metavar="CHECKOUT", help="compare the cost of a move with that version's")
     arguments = parser.parse_args()
     seconds = arguments.seconds
 
@@ -39,6 +41,10 @@ def main() -> None:
         elif arguments.rows:
             with running("Plain ORM", "benchmarks.load.plain_orm") as plain:
                 comparison.compare_costs(plain, site, seconds)
+        elif arguments.against:
+            with running("Other", checkout=arguments.against) as other:
+                for _ in range(ROUNDS):
+                    comparison.compare_costs(other, site, seconds)
         elif arguments.mixed:
             for players in arguments.players:
                 print_company(site.run(players, seconds, parts=seat_company(site.stack, players)))

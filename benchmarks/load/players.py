@@ -26,6 +26,7 @@ from tests.support.web_player import VERDICTS, Reply, WebPlayer
 SECONDS_BETWEEN_MOVES = 3.0
 # One player in this many starts close to the end, so that a short run sees wins and new games.
 LATE_STARTERS = 25
+LANGUAGES = ("en-GB,en;q=0.9", "de-DE,de;q=0.9", "es-MX,es;q=0.9", "fr-FR,fr;q=0.9", "ja")
 ARRIVAL_SECONDS = 15
 MOST_SECONDS_TO_SIT_DOWN = 60
 BURST_SECONDS = 5  # in which all the daily's players win, a third of the way into the stage
@@ -62,7 +63,8 @@ class Player(FastHttpUser):
         self.seat = next(seats)
         self.chance, part = random.Random(self.seat), parts.get(self.seat, {})
         address = f"2001:db8:{stage['players']:x}:{self.seat:x}::1"
-        self.table = WebPlayer(self._send, proxy_headers(address))
+        language = {"Accept-Language": LANGUAGES[self.seat % len(LANGUAGES)]}
+        self.table = WebPlayer(self._send, proxy_headers(address) | language)
         self.table.cookies = part.get("cookies", {})
         self.commands: Iterator[str] = iter(self._sit_down(part))
         seated.append(self.table)

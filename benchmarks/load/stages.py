@@ -127,10 +127,12 @@ class Site:
 
 
 @contextmanager
-def running(version: str = "Today", settings: str = "benchmarks.load.settings") -> Iterator[Site]:
+def running(
+    version: str = "Today", settings: str = "benchmarks.load.settings", checkout: str = "today"
+) -> Iterator[Site]:
     with ExitStack() as cleanup:
         folder = Path(cleanup.enter_context(TemporaryDirectory()))
-        source = source_of("release" if version == "Release" else "today")
+        source = source_of("release" if version == "Release" else checkout)
         stack = Stack(folder, durable=True, settings=settings, source=source)
         site = Site(version, cleanup.enter_context(stack))
         site.wait_until_idle()
