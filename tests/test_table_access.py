@@ -119,7 +119,9 @@ def test_the_light_s_states_differ_in_word_and_in_greyscale(sit_at):
     page = sit_at(new_player(light=False), "/deal/1/")
     words, shapes = set(), {}
     for state in STATES:
-        light = render_to_string("table/lamp.html", {"state": state})
+        light = render_to_string(
+            "table/lamp.html", {"state": state, "light": {"positions_searched": 1}}
+        )
         page.locator("[data-light]").evaluate("(old, html) => { old.outerHTML = html }", light)
         words.add(page.locator("[data-light] strong").inner_text())
         shapes[state] = [grey > 0.2 for grey in in_greyscale(page.locator("[data-light] .lamp"))]

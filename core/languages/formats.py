@@ -41,7 +41,14 @@ register = template.Library()
 
 @register.filter(expects_localtime=True)
 def date_as(moment: date | None, style: str) -> str:
-    return dateformat.format(moment, str(DATE_STYLES[style])) if moment else ""
+    if not moment:
+        return ""
+    pattern = str(DATE_STYLES[style])
+    if moment.day == 1:
+        # Translators: In a date such as 1 March. French has 1er.
+        first = pgettext("first day of a month", "1")
+        pattern = pattern.replace("j", "".join(f"\\{letter}" for letter in first))
+    return dateformat.format(moment, pattern)
 
 
 def number(count: int) -> str:

@@ -59,7 +59,8 @@ def test_unmarked_words_are_found(template):
 def test_every_text_that_a_script_asks_for_is_extracted(marked):
     call = re.compile(r'(?<!function )\b(?:[nN]?gettext\(|pgettext\(\s*"[^"]*",)\s*("[^"]*"|\S+)')
     known = {each.id[0] if each.pluralizable else each.id for each in marked}
-    scripts = (ROOT / SCRIPTS).rglob("*.js")
+    # device.js translates stored notices, which kept_words.js lists.
+    scripts = (path for path in (ROOT / SCRIPTS).rglob("*.js") if path.name != "device.js")
     asked = [text for path in scripts for text in call.findall(path.read_text())]
     assert len(asked) > 75
     assert [text for text in asked if text[1:-1] not in known] == []

@@ -19,7 +19,8 @@ for (const explained of byId("stats").querySelectorAll("[data-explanation]")) {
 function dayOf({ link }, month) {
   const day = link?.match(/daily\/([\d-]+)/)?.[1];
   const style = /** @type {const} */ ({ day: "numeric", month, timeZone: "UTC" });
-  return day && new Date(day).toLocaleDateString(document.documentElement.lang, style);
+  const date = day && new Date(day).toLocaleDateString(document.documentElement.lang, style);
+  return date?.replace(/^1(?=\s)/, pgettext("first day of a month", "1"));
 }
 
 /**
