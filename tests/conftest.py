@@ -12,7 +12,11 @@ from tests.support.emptying import empty_the_database
 from tests.support.mail_server import MailServer
 
 pytest.register_assert_rewrite("tests.support.other_browsers", "tests.support.web_visitor")
-pytest_plugins = ["tests.support.browser_fixtures", "tests.support.server_fixtures"]
+pytest_plugins = [
+    "tests.support.browser_fixtures",
+    "tests.support.github",
+    "tests.support.server_fixtures",
+]
 
 # The same examples in every run, however slow the machine.
 hypothesis.settings.register_profile("seeded", derandomize=True, database=None, deadline=None)

@@ -1,68 +1,15 @@
 """Signing in with a provider, against a stand-in for GitHub on this machine."""
 
-import json
-from http.server import BaseHTTPRequestHandler, HTTPServer
-from importlib import import_module
-from threading import Thread
-from types import ModuleType
-from urllib.parse import parse_qs, urlsplit
-
 import pytest
-from allauth.socialaccount.providers import registry
 from django.test import Client
-from django.urls import include, path
 
 from accounts.listing import is_listed
 from accounts.models import Player
-from config.urls import urlpatterns
+from tests.support.github import continue_with_github
 from tests.support.mail_server import code_in
 from tests.support.members import member, sign_up, signed_in_as
 
 pytestmark = pytest.mark.django_db
-
-GITHUB = "allauth.socialaccount.providers.github"
-REPLIES = {
-    "/token": {"access_token": "token"},
-    "/user": {"id": 7, "login": "private-login", "name": "Private Name"},
-    "/emails": [{"email": "one@example.com", "primary": True, "verified": True}],
-}
-
-
-class GitHub(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        self.send_response(200)
-        self.send_header("Content-Type", "application/json")
-        self.end_headers()
-        self.wfile.write(json.dumps(REPLIES[self.path]).encode())
-
-    do_POST = do_GET  # noqa: N815
-
-
-@pytest.fixture
-def github(settings, monkeypatch):
-    keys = {"client_id": "our-id", "secret": "our-secret"}
-    settings.SOCIALACCOUNT_PROVIDERS = {"github": {"APPS": [keys]}}
-    provider = import_module(f"{GITHUB}.provider").GitHubProvider
-    monkeypatch.setitem(registry.provider_map, "github", provider)
-    settings.ROOT_URLCONF = ModuleType("urls")
-    settings.ROOT_URLCONF.urlpatterns = [*urlpatterns, path("accounts/", include(f"{GITHUB}.urls"))]
-
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    with HTTPServer(("127.0.0.1", 0), GitHub) as server:
-        url = f"http://127.0.0.1:{server.server_port}"
-        for name, page in ("access_token", "token"), ("profile", "user"), ("emails", "emails"):
-            monkeypatch.setattr(provider.oauth2_adapter_class, f"{name}_url", f"{url}/{page}")
-        Thread(target=server.serve_forever, args=[0.01]).start()
-        yield
-        server.shutdown()
-
-
-def continue_with_github(client):
-    asked = parse_qs(urlsplit(client.post("/accounts/github/login/").url).query)
-    assert asked["client_id"] == ["our-id"]
-    reply = {"code": "code", "state": asked["state"][0]}
-    return client.get("/accounts/github/login/callback/", reply, follow=True)
 
 
 def test_no_provider_is_offered_without_its_keys(client):
