@@ -15,9 +15,12 @@ from tests.support.positions import DEAL_1_LOSS, DEAL_4_WIN
 from tests.support.studied_games import LOSES_617, LOSES_TIGHT_SPOT, TIGHT_SPOT, left_game, play_as
 
 
-def furnish(client, run_jobs):
-    """Sign a member in on `client`. Returns values for the routes' arguments, by name."""
-    player, rival = member(), member()
+def furnish(client, run_jobs, name=str):
+    """Sign a member in on `client`. Returns values for the routes' arguments, by name.
+
+    `name` respells the names of the players and the league.
+    """
+    player, rival = member(name("Tourist 1")), member(name("Tourist 2"))
     record(rival, deal=4)
     make_moves(start_game(player, 4), DEAL_4_WIN)
     left = left_game(617, LOSES_617, player)
@@ -28,7 +31,7 @@ def furnish(client, run_jobs):
     sign_in(client, player.user.email)
     for game in (left, left_board):
         client.get(reverse("review", args=[game.id]))
-    league = league_of(rival, player)
+    league = league_of(rival, player, name=name("The office"))
     attempt(challenge(rival, player), rival, DEAL_4_WIN)
     match = rival.seats.get().match
     attempt(match, player, DEAL_4_WIN[:20])
