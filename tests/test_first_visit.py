@@ -34,18 +34,23 @@ def browser(drawing_browser):
     return drawing_browser
 
 
-def bytes_on_the_wire(url):
+def bytes_on_the_wire(url, language):
     """Headers and body, with gzip, which every browser takes."""
-    response = requests.get(url, headers={"Accept-Encoding": "gzip"}, stream=True, timeout=30)
+    accepted = {"Accept-Encoding": "gzip", "Accept-Language": language}
+    response = requests.get(url, headers=accepted, stream=True, timeout=30)
     headers = sum(len(f"{name}: {value}\r\n") for name, value in response.headers.items())
     return headers + len(response.raw.read())
 
 
 @pytest.mark.both_ways
 @pytest.mark.browser_context_args(service_workers="allow")
-@pytest.mark.parametrize("viewport", [SMALL_PHONE, DESKTOP], ids=["phone", "desktop"])
-def test_a_first_visit_is_light_still_and_from_this_site(site, new_context, viewport):
-    context = new_context(viewport=viewport)
+@pytest.mark.parametrize(
+    ("viewport", "language"),
+    [(SMALL_PHONE, "en-GB"), (DESKTOP, "en-GB"), (SMALL_PHONE, "fr")],  # French has the most bytes
+    ids=["phone", "desktop", "French"],
+)
+def test_a_first_visit_is_light_still_and_from_this_site(site, new_context, viewport, language):
+    context = new_context(viewport=viewport, locale=language)
     fetched, kept = set(), set()
     context.on("request", lambda each: (kept if each.service_worker else fetched).add(each.url))
     page = context.new_page()
@@ -65,10 +70,10 @@ def test_a_first_visit_is_light_still_and_from_this_site(site, new_context, view
     for path in ("/manifest.webmanifest", "/static/img/icon-192.png", "/service-worker.js"):
         fetched.add(site.url + path)
     assert sum("/kennard-cards/" in url for url in fetched) == 12
-    total = sum(map(bytes_on_the_wire, fetched))
+    total = sum(bytes_on_the_wire(url, language) for url in fetched)
     print(f"A first visit: {len(fetched)} requests, {total:,} bytes")
-    later = kept - fetched
-    print(f"Afterwards: {len(later)} more, {sum(map(bytes_on_the_wire, later)):,} bytes")
+    later = [bytes_on_the_wire(url, language) for url in kept - fetched]
+    print(f"Afterwards: {len(later)} more, {sum(later):,} bytes")
     assert total < BUDGET_BYTES
 
 

@@ -43,6 +43,15 @@ class RecentCaddy(Program):
         return None if re.match(r"v?2\.[0-6]\.", printed) else path
 
 
+class JapaneseFont(Program):
+    @property
+    def path(self):
+        if not (path := super().path):
+            return None
+        listing = [path, ":lang=ja", "--format=%{file}\n"]
+        return subprocess.run(listing, capture_output=True, text=True).stdout.partition("\n")[0]
+
+
 PROGRAMS = {
     "Postgres": Program(
         ("initdb",), "postgresql", "the tests on Postgres", "PostgreSQL, with initdb on the PATH"
@@ -70,6 +79,9 @@ PROGRAMS = {
         ("WebKitWebDriver",), "webkit2gtk-driver", "the game in WebKit", "WebKitGTK's WebDriver"
     ),
     "Xvfb": Program(("Xvfb",), "xvfb", "the game in WebKit", "Xvfb"),
+    "Japanese font": JapaneseFont(
+        ("fc-list",), "fonts-noto-cjk", "the layout in Japanese", "a Japanese font, and fontconfig"
+    ),
     "Node": Program(
         ("npm",), "npm", "the checks of JavaScript and accessibility", "Node.js and npm"
     ),
