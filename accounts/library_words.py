@@ -27,6 +27,10 @@ PASSWORDS = (
     ),
     gettext_noop("Your password can’t be a commonly used password."),
     gettext_noop("Your password can’t be entirely numeric."),
+    ngettext_lazy(
+        "This password is too short. It must contain at least %d character.",
+        "This password is too short. It must contain at least %d characters.",
+    ),
     gettext_noop("This password is too common."),
     gettext_noop("This password is entirely numeric."),
     gettext_noop("Password (again)"),
@@ -80,6 +84,8 @@ OTHER_ACCOUNTS = (
 
 # For `naturaltime`, whose German for a day ago is "1 Tage her".
 TIME_AGO = (
+    # Translators: Between two units of time, as in "6 days, 23 hours".
+    gettext_noop(", "),
     # Translators: The delta is one or two of the "naturaltime-past" texts: "3 days, 2 hours".
     gettext_noop("%(delta)s ago"),
     # Translators: This and the other units go into "%(delta)s ago", in the case that it needs.

@@ -16,7 +16,8 @@ DEAL_RANGE_MESSAGE = Message("Deals are numbered from 1 to 1,000,000.")
 _NUMBER = r"(\d{1,3}([,.'’\s])\d{3}(?:\2\d{3})?(?!\d)|\d{1,9})"
 _NAME = (
     r"(?:(?:microsoft|windows|ms|free ?cell|game|deal|number|no\.?|nr\.?"
-    r"|spiel|nummer|partie|donne|num[ée]ro|número|partida|reparto|juego|n\.?[°º]|ゲーム|ディール)"
+    r"|spiel|nummer|partie|donne|num[ée]ro|n\.?[°º]"
+    r"|número|núm\.?|nro\.?|partida|reparto|juego|ゲーム|ディール|第)"
     r"[\s:-]*|[#№]\s*)"
 )
 # A number with a word or a sign before it that makes it a deal's.

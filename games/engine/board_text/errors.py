@@ -48,7 +48,9 @@ class UnclearBoard(BoardError):
         self.moves = moves
 
 
-def quoted(word: str) -> str:
+def quoted(word: str) -> Message:
     """Someone's word, made short and safe to print."""
     shown = "".join(char if char.isprintable() else "?" for char in word[:LONGEST_QUOTE])
-    return f'"{shown}..."' if len(word) > LONGEST_QUOTE else f'"{shown}"'
+    shown += "..." if len(word) > LONGEST_QUOTE else ""
+    # Translators: A word that somebody typed, in quotation marks.
+    return Message('"%(word)s"', word=shown)

@@ -6,7 +6,7 @@ import { cardOf, formatPosition } from "./position.js";
 const LAST_DEAL = 1_000_000;
 const RANGE = gettext("Deals are numbered from 1 to 1,000,000.");
 const NAME =
-  /(?:microsoft|windows|ms|free ?cell|game|deal|number|no\.?|nr\.?|spiel|nummer|partie|donne|num[ée]ro|número|partida|reparto|juego|n\.?[°º]|ゲーム|ディール)[\s:-]*|[#№]\s*/;
+  /(?:microsoft|windows|ms|free ?cell|game|deal|number|no\.?|nr\.?|spiel|nummer|partie|donne|num[ée]ro|n\.?[°º]|número|núm\.?|nro\.?|partida|reparto|juego|ゲーム|ディール|第)[\s:-]*|[#№]\s*/;
 const NUMBER = /(\d{1,9}|\d{1,3}([,.'’\s])\d{3}(?:\2\d{3})?)/;
 const TYPED = new RegExp(`^(?:${NAME.source}){0,5}${NUMBER.source}番?$`, "i");
 const LINKED = /^\S*(?:\/deal\/|[?&]deal=)(\d{1,9})\/?(?:[?#&]\S*)?$/;

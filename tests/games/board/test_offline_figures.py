@@ -51,6 +51,7 @@ def test_typed_numbers(browsers):
             "6²",
         ),
         *("Spiel Nr. 1.000", "Donne n° 617", "Partida n.º 617", "ゲーム６１７番", "番"),
+        *("núm. 617", "nro. 617", "第617番"),
         *("ms617", "Game #617", "DEAL: 31,465", "FreeCell game no. 617", "№617", "Deal", "x617"),
         *(
             "https://example.com/deal/4/",

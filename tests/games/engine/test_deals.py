@@ -21,6 +21,7 @@ def test_deals_are_those_of_windows(row):
         ("６１７", 617),
         *((text, 1000) for text in ("1.000", "1\u00a0000", "１，０００", "１\u3000０００")),
         *((text, 617) for text in ("＃６１７", "Spiel Nr. 617", "Donne n° 617", "Partida n.º 617")),
+        *((text, 617) for text in ("núm. 617", "nro. 617", "第617番")),
         ("ゲーム６１７番", 617),
         ("31,465", 31465),
         ("31 465", 31465),
