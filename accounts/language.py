@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from django.conf import settings
+from django.contrib.messages import get_messages
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import translation
 
@@ -52,11 +53,12 @@ def speak_to(player: Player | None) -> None:
         translation.activate(picked)
 
 
-def speak_to_whoever_asks(request: HttpRequest) -> str:
+def speak_to_whoever_asks(request: HttpRequest, unless_it_is: str | None = None) -> str:
     """Follow the settings of the request's player as it is now. Returns their pick, if any."""
     player = current_player(request) if _may_be_known(request) else None
     picked = picked_language(player)
-    translation.activate(picked or translation.get_language_from_request(request))
+    if picked != unless_it_is:
+        translation.activate(picked or translation.get_language_from_request(request))
     prefers = player is not None and player.stored_preferences.get("english_courts", False)
     _english_courts.set(prefers or ENGLISH_COURTS_HEADER in request.META)
     return picked
@@ -68,12 +70,13 @@ def speak_the_players_language(get_response: Handler) -> Handler:
     def respond(request: HttpRequest) -> HttpResponseBase:
         if is_for_operators(request):
             return get_response(request)
+        # The mirrored language, or with none the browser's, is being spoken already.
         mirrored = request.COOKIES.pop(settings.LANGUAGE_COOKIE_NAME, "")
         with english_courts(False):
-            picked = speak_to_whoever_asks(request)
+            picked = speak_to_whoever_asks(request, unless_it_is=mirrored)
             response = get_response(request)
             response["Content-Language"] = translation.get_language()
-            if response.status_code < 400:
+            if response.status_code < 400 and _has_new_messages(request):
                 # They may have signed in or out. A lazy flash message is put into words after
                 # this, and so in the language of the page that will show it.
                 picked = speak_to_whoever_asks(request)
@@ -82,6 +85,10 @@ def speak_the_players_language(get_response: Handler) -> Handler:
         return response
 
     return respond
+
+
+def _has_new_messages(request: HttpRequest) -> bool:
+    return getattr(get_messages(request), "added_new", False)
 
 
 def _may_be_known(request: HttpRequest) -> bool:

@@ -8,7 +8,6 @@ from benchmarks.load.cost import print_costs, print_costs_without_redis
 from benchmarks.load.scripts import script_for
 from benchmarks.load.stages import HEADING, Outcome, middle_and_95th, running
 
-ROUNDS = 3  # to show the noise
 COMPANY_REQUESTS = ("daily win", "rank", "daily board", "score", "league", "rivals")
 
 
@@ -43,8 +42,8 @@ def main() -> None:
                 comparison.compare_costs(plain, site, seconds)
         elif arguments.against:
             with running("Other", checkout=arguments.against) as other:
-                for _ in range(ROUNDS):
-                    comparison.compare_costs(other, site, seconds)
+                for pair in [(other, site), (site, other)] * 2:  # neither always goes second
+                    comparison.compare_costs(*pair, seconds)
         elif arguments.mixed:
             for players in arguments.players:
                 print_company(site.run(players, seconds, parts=seat_company(site.stack, players)))

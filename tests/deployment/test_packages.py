@@ -37,7 +37,16 @@ def pins(name):
 
 
 def as_wheel(folder):
-    subprocess.run([*PIP, "wheel", *OFFLINE, "--wheel-dir", folder, ROOT], check=True)
+    """Built, as the image's is, from only what .dockerignore lets through."""
+    folder.mkdir()
+    for name in re.findall(r"^!([^/\n]+)$", (ROOT / ".dockerignore").read_text(), re.MULTILINE):
+        if (ROOT / name).is_dir():
+            shutil.copytree(
+                ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__")
+            )
+        elif (ROOT / name).exists():
+            shutil.copy(ROOT / name, folder)
+    subprocess.run([*PIP, "wheel", *OFFLINE, "--wheel-dir", folder, folder], check=True)
     return next(folder.glob("freecell-*.whl"))
 
 
