@@ -46,7 +46,7 @@ def bytes_on_the_wire(url, language):
 @pytest.mark.browser_context_args(service_workers="allow")
 @pytest.mark.parametrize(
     ("viewport", "language"),
-    [(SMALL_PHONE, "en-GB"), (DESKTOP, "en-GB"), (SMALL_PHONE, "fr")],  # French has the most bytes
+    [(SMALL_PHONE, "en-GB"), (DESKTOP, "en-GB"), (SMALL_PHONE, "fr")],
     ids=["phone", "desktop", "French"],
 )
 def test_a_first_visit_is_light_still_and_from_this_site(site, new_context, viewport, language):
