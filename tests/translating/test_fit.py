@@ -1,6 +1,7 @@
 """Each language on the smallest phone, and what it loads."""
 
 import re
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
@@ -18,6 +19,7 @@ from tests.support.tour import share_cookies
 from translating.catalogues import translated_languages
 
 FIND_MISFITS = (ROOT / "tests/support/fit.js").read_text()
+ON_ITS_SIDE = {"width": 568, "height": 320}
 
 
 def misfits(page):
@@ -54,9 +56,10 @@ def test_the_table_the_summary_a_league_and_the_settings_fit(site, phone_of, lan
     page.keyboard.press("h")
     expect(page.locator("[data-hint-card]")).to_be_visible()
     found["hint"] = misfits(page)
-    for dialog in ("menu", "new-deal"):
+    for size, dialog in product((ON_ITS_SIDE, SMALL_PHONE), ("menu", "new-deal")):
+        page.set_viewport_size(size)
         page.evaluate("(id) => document.getElementById(id).showModal()", dialog)
-        found[dialog] = misfits(page)
+        found[f"{dialog} at {size['width']} px"] = misfits(page)
         page.keyboard.press("Escape")
 
     page.goto("about:blank")  # or the open table would follow to the next game by itself
@@ -65,7 +68,9 @@ def test_the_table_the_summary_a_league_and_the_settings_fit(site, phone_of, lan
     page.locator(f"[data-card='{DEAL_4_WIN[-1].card}']").click()
     page.locator(f"[data-pile='{DEAL_4_WIN[-1].place}']").click()
     expect(page.locator("[data-won] a[href^='/review/']")).to_be_visible()
-    found["summary"] = misfits(page)
+    for size in (ON_ITS_SIDE, SMALL_PHONE):
+        page.set_viewport_size(size)
+        found[f"summary at {size['width']} px"] = misfits(page)
 
     for path in (f"/leagues/{league.id}/", "/settings/"):
         assert page.goto(site.url + path).ok
