@@ -18,15 +18,18 @@ def main() -> int:
     if unknown := [language for language in languages if language not in known]:
         parser.error(f"{unknown[0]} is not a translated language in LANGUAGES, config/settings.py")
     try:
+        found = {language: catalogues.read(language) for language in languages}
         marked = marked_text()
     except TwoUses as clash:
         parser.error(f"{clash} Give one of them a context.")
+    except catalogues.Unreadable as typo:
+        parser.error(str(typo))
     faults = []
-    for language in languages:
-        catalogue = catalogues.read(language)
+    for language, catalogue in found.items():
         catalogues.follow(catalogue, marked)
         catalogues.save(catalogue, catalogues.folder_of(language))
-        faults += [f"{language}: {fault}" for fault in faults_of(catalogue, marked)]
+        saved = catalogues.read(language)  # for its new line numbers
+        faults += [f"{language}: {fault}" for fault in faults_of(saved, marked)]
     print(*faults, f"{len(marked):,} messages, {len(faults):,} to mend.", sep="\n")
     return 1 if faults else 0
 

@@ -2,33 +2,26 @@
 
 import re
 from collections.abc import Iterator
-from io import BytesIO
-from pathlib import Path
 
 from babel.messages import Catalog, Message
-from babel.messages.mofile import read_mo
 
-from translating.catalogues import compiled
+from translating.extraction import ROOT
 
 _GAP = re.compile(r"%\(\w+\)[sd]")
 _TAG = re.compile(r"<[^<>]*>")
 _SPOKEN_ATTRIBUTE = re.compile(r'\b(aria-label|title|alt)="[^"]*"')
+_SHAPES = "templates/board/card_shapes.html"
 
 
 def faults_of(catalogue: Catalog, marked: Catalog) -> Iterator[str]:
     for wanted in marked:
-        if wanted.id and (fault := _fault(catalogue.get(wanted.id, wanted.context), wanted)):
-            yield f"{fault}: {_texts(wanted.id)[0]!r}"
+        message = catalogue.get(wanted.id, wanted.context)
+        if wanted.id and (fault := _fault(message, wanted)):
+            where = f"line {message.lineno}, " if message and message.lineno else ""
+            yield f"{fault}: {where}{_texts(wanted.id)[0]!r}"
     for message in catalogue:
         if message.id and not marked.get(message.id, message.context):
             yield f"no longer used: {_texts(message.id)[0]!r}"
-
-
-def stale_files(catalogue: Catalog, folder: Path) -> Iterator[str]:
-    for name, contents in compiled(catalogue).items():
-        path = folder / name
-        if not path.exists() or _meaning(path.read_bytes()) != _meaning(contents):
-            yield f"{name} is not compiled from django.po"
 
 
 def _fault(message: Message | None, wanted: Message) -> str | None:
@@ -36,7 +29,12 @@ def _fault(message: Message | None, wanted: Message) -> str | None:
         return "missing"
     if {name for name, _ in message.locations} != {name for name, _ in wanted.locations}:
         return "now used in other files"
-    english, forms = _texts(wanted.id), _texts(message.string or "")
+    return flaw_of(message)
+
+
+def flaw_of(message: Message) -> str | None:
+    """Why its translation cannot be shown, if it cannot."""
+    english, forms = _texts(message.id), _texts(message.string or "")
     if not all(forms):
         return "missing"
     if message.fuzzy:
@@ -48,7 +46,14 @@ def _fault(message: Message | None, wanted: Message) -> str | None:
             return "wrong placeholders"
         if not any(_keeps_markup(form, model) for model in models):
             return "wrong markup"
+    if message.context == "court letters" and not _are_court_letters(forms[0].split()):
+        return f"not three different letters, with spaces between and a shape in {_SHAPES}"
     return None
+
+
+def _are_court_letters(letters: list[str]) -> bool:
+    drawn = re.findall(r'letter == "(\w+)"', (ROOT / _SHAPES).read_text(encoding="utf-8"))
+    return len(letters) == len(set(letters) & set(drawn)) == 3
 
 
 def _gaps(text: str) -> tuple[set[str], bool]:
@@ -72,10 +77,3 @@ def _signs(text: str) -> set[str]:
 
 def _texts(text: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:
     return (text,) if isinstance(text, str) else tuple(text)
-
-
-def _meaning(contents: bytes) -> tuple[str, list[object]]:
-    """Without the header, which names the version of Babel."""
-    catalogue = read_mo(BytesIO(contents))
-    messages: list[object] = [(each.context, each.id, each.string) for each in catalogue if each.id]
-    return catalogue.plural_forms, messages

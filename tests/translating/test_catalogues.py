@@ -2,6 +2,8 @@
 
 import re
 import shutil
+from gettext import GNUTranslations
+from io import BytesIO
 
 import pytest
 from babel.messages import Catalog
@@ -9,7 +11,7 @@ from babel.messages import Catalog
 from tests.support.unmarked import unmarked_in
 from translating import catalogues
 from translating.extraction import ROOT, SCRIPTS, TwoUses, marked_text, sources
-from translating.faults import faults_of, stale_files
+from translating.faults import faults_of
 
 ONE_AND_MANY = ("One move", "%(count)s moves")
 
@@ -25,7 +27,7 @@ def test_a_catalogue_is_whole_and_compiled(marked, language):
     catalogue = catalogues.read(language)
     faults = [
         *faults_of(catalogue, marked),
-        *stale_files(catalogue, catalogues.folder_of(language)),
+        *catalogues.stale_files(catalogue, catalogues.folder_of(language)),
     ]
     assert faults == [], "See scripts/translate"
 
@@ -95,13 +97,63 @@ def test_a_fault_is_named(english, translated, flags, fault):
     assert [each.split(":")[0] for each in faults_of(catalogue, marked)] == [fault] * bool(fault)
 
 
+@pytest.mark.parametrize(
+    ("context", "english", "translated", "is_shown"),
+    [
+        ("deal", "Deal %(number)s", "Spiel %(number)s", True),
+        ("deal", "Deal %(number)s", "Spiel %(nummer)s", False),
+        ("deal", "<b>Won</b>", "<b>Gewonnen", False),
+        ("court letters", "J Q K", "V D R", True),
+        ("court letters", "J Q K", "VDR", False),
+        ("court letters", "J Q K", "V D D", False),
+        ("court letters", "J Q K", "Ж D R", False),
+    ],
+)
+def test_a_flawed_translation_is_not_compiled(context, english, translated, is_shown):
+    catalogue = Catalog("de")
+    catalogue.add(english, translated, locations=[("templates/base.html", 1)], context=context)
+    words = GNUTranslations(BytesIO(catalogues.compiled(catalogue)["django.mo"]))
+    assert words.pgettext(context, english) == (translated if is_shown else english)
+
+
+def read_as_german(tmp_path, contents):
+    folder = catalogues.folder_of("de", tmp_path)
+    folder.mkdir(parents=True)
+    (folder / "django.po").write_bytes(contents)
+    return catalogues.read("de", tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (b'msgstr "Zug', "Expected the form"),
+        (b'msgstr Zug"', "Expected the form"),
+        (b'msgstr "Zug" # ok', "Expected the form"),
+        (b'msgstr "Ein "Zug""', "Expected the form"),
+        (b'msgtsr "Zug"', "Expected the form"),
+        ('msgstr "Züge"'.encode("latin-1"), "Save the file as UTF-8"),
+        (b"#-#-# merged", "cannot parse"),
+    ],
+)
+def test_a_typo_in_a_catalogue_is_named_with_its_line(tmp_path, line, cause):
+    with pytest.raises(catalogues.Unreadable, match=f"django.po, line 2: {cause}"):
+        read_as_german(tmp_path, b'msgid "Move"\n' + line)
+
+
+def test_a_catalogue_saved_on_windows_reads_the_same(tmp_path):
+    contents = 'msgid "Moves"\r\nmsgstr "Züge" \r\n'.encode("utf-8-sig")
+    assert read_as_german(tmp_path, contents)["Moves"].string == "Züge"
+
+
 def test_a_correction_that_was_not_compiled_is_noticed(tmp_path):
     folder = shutil.copytree(catalogues.folder_of("de"), tmp_path / "de")
     catalogue = catalogues.read("de")
     catalogue["Settings"].string = "Anders"
-    assert list(stale_files(catalogue, folder)) == ["django.mo is not compiled from django.po"]
+    assert list(catalogues.stale_files(catalogue, folder)) == [
+        "django.mo is not compiled from django.po"
+    ]
     catalogues.save(catalogue, folder)
-    assert list(stale_files(catalogue, folder)) == []
+    assert list(catalogues.stale_files(catalogue, folder)) == []
 
 
 def test_one_text_with_and_without_a_plural_is_refused(tmp_path):
