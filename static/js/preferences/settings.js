@@ -1,6 +1,7 @@
 /** Saves each setting as it is changed, in order, and shows a new look at once. */
 
 import { takeOnProvisions } from "../device/provisions.js";
+import { withStorage } from "../device/unwritten.js";
 import { matchBrowserBars } from "../site/browser-bars.js";
 import { gettext } from "../site/words.js";
 
@@ -10,8 +11,12 @@ const inputs = [...form.querySelectorAll("input")].filter(({ type }) => type !==
 
 // The server words the page and draws the court letters, so these need the page again.
 const REDRAWN_FOR = ["language", "english_courts"];
+const LATE_KEY = "freecell-late-settings";
 
 let isOutdated = false;
+let isRedrawing = false;
+/** @type {{name: string, value: string, checked: boolean}[]} */
+const lateChanges = [];
 let isLeaving = false;
 let saving = Promise.resolve();
 let unsaved = 0;
@@ -101,8 +106,30 @@ async function save(changed, isOn) {
 /** @param {HTMLInputElement} input Gets the focus back, so that the arrow keys can go on. */
 function redraw({ name }) {
   history.replaceState({ saved: name }, "");
+  isRedrawing = true;
   location.reload();
 }
+
+/**
+ * The page that is on its way was drawn without this change, so it must make it again.
+ * @param {HTMLInputElement} input
+ */
+function handOn({ name, value, checked }) {
+  lateChanges.push({ name, value, checked });
+  withStorage((kept) => kept.setItem(LATE_KEY, JSON.stringify(lateChanges)), "sessionStorage");
+}
+
+/** @param {Storage} kept */
+function takeOver(kept) {
+  const changes = JSON.parse(kept.getItem(LATE_KEY) ?? "[]");
+  kept.removeItem(LATE_KEY);
+  for (const { name, value, checked } of history.state?.saved ? changes : []) {
+    const input = inputs.find((each) => each.name === name && each.value === value);
+    if (input) input.checked = checked;
+  }
+}
+
+withStorage(takeOver, "sessionStorage");
 
 if (history.state?.saved) {
   const group = inputs.filter(({ name }) => name === history.state.saved);
@@ -114,6 +141,7 @@ if (history.state?.saved) {
 /** @param {HTMLInputElement} input */
 function takeChange(input) {
   const isOn = input.checked;
+  if (isRedrawing) handOn(input);
   showLooks();
   unsaved += 1;
   saving = saving.then(() => save(input, isOn));
@@ -123,7 +151,7 @@ form.addEventListener("change", ({ target }) => {
   if (target instanceof HTMLInputElement) takeChange(target);
 });
 
-// What a key changed before this script arrived.
+// What was handed on, or changed with a key before this script arrived.
 for (const input of inputs) {
   const isChosen = input.checked || input.type !== "radio";
   if (isChosen && input.checked !== input.defaultChecked) takeChange(input);

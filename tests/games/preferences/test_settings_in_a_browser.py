@@ -113,3 +113,26 @@ def test_picking_a_language_shows_the_page_in_it_with_its_court_letters(site, pa
     page.locator("[name=english_courts]").click()
     expect(page.locator("html[data-ready]")).to_have_class(re.compile("english-courts"))
     assert page.locator("#rank-Q").inner_html() == english_queen
+
+
+def test_a_language_picked_while_the_page_is_drawn_in_another_is_shown_and_stored(site, page):
+    page.goto(site.url + "/settings/")
+    expect(page.locator("html[data-ready]")).to_be_attached()
+    french = page.get_by_role("radio", name="Français")
+    french.scroll_into_view_if_needed()
+    box, reloads = french.bounding_box(), []
+
+    def pick_french_meanwhile(route):
+        if not route.request.is_navigation_request() or reloads:
+            return route.continue_()
+        reloads.append(route.fetch())
+        page.mouse.click(box["x"] + 5, box["y"] + 5)
+        return route.fulfill(response=reloads[0])
+
+    page.route("**/settings/", pick_french_meanwhile)
+    page.get_by_role("radio", name="Deutsch").dispatch_event("click")
+
+    expect(page.locator("html[data-ready]")).to_have_attribute("lang", "fr")
+    expect(french).to_be_checked()
+    assert 'lang="de"' in reloads[0].text()[:100]
+    assert Player.objects.get().stored_preferences["language"] == "fr"
