@@ -1,6 +1,7 @@
 """Answers for tables that were opened under version 1, and have not been reloaded since.
 
-They post one command at a time, and morph in templates/table/earlier/.
+They post one command at a time, and morph in templates/table/earlier/. Their cards are
+lettered J Q K in any language, so hints and refusals must be too.
 """
 
 from http import HTTPStatus
@@ -15,6 +16,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from accounts.language import english_courts
 from accounts.players import current_player, ensure_player
 from games import play
 from games.daily.secrecy import daily_to_play_instead
@@ -31,6 +33,7 @@ from games.totals import progress_of
 
 @require_POST
 @refuses_malformed
+@english_courts(True)
 def command(request: HttpRequest, game_id: UUID, action: play.Action) -> HttpResponse:
     values = cleaned(CommandForm, request.POST)
     number = values["deal"]
@@ -92,6 +95,7 @@ def clock(request: HttpRequest, game_id: UUID) -> HttpResponse:
 @require_safe
 @never_cache
 @refuses_malformed
+@english_courts(True)
 def catch_up(request: HttpRequest, game_id: UUID) -> HttpResponse:
     number = cleaned(SeatForm, request.GET)["deal"]
     player = current_player(request)

@@ -41,6 +41,13 @@ def test_an_illegal_move_is_refused_with_its_reason(send, begun):
     assert stored() == before
 
 
+def test_cards_are_named_by_the_letters_that_the_page_has(send, begun, client):
+    client.defaults["HTTP_ACCEPT_LANGUAGE"] = "de"
+    reply = send("move", 1, move="JD>b")
+    assertContains(reply, "J♦", status_code=422)
+    assert reply["Content-Language"] == "de"
+
+
 def test_a_stale_command_gets_the_current_board(send, begun):
     before = stored()
     reply = send("move", 0, move="9C>b")
