@@ -25,7 +25,8 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def shared(folder):
-    with Server(folder, DJANGO_SETTINGS_MODULE=STALLING) as server:
+    # Python would keep the compiled files that the full disk cuts short, and break later tests.
+    with Server(folder, DJANGO_SETTINGS_MODULE=STALLING, PYTHONDONTWRITEBYTECODE=1) as server:
         yield server
 
 
