@@ -39,13 +39,18 @@ class RenameForm(forms.Form):
     display_name = DisplayNameField()
 
 
+def usable_name(typed: str) -> str:
+    """The name as it will be shown. Raises `ValidationError` if nobody can have it."""
+    name = tidy_name(typed)
+    if passes_for_hidden(name) or RefusedName.objects.filter(key=name_key(name)).exists():
+        raise ValidationError(_("That name cannot be used here. Please choose another."))
+    return name
+
+
 def available_name(typed: str, player: Player | None = None) -> str:
     """The name as it will be shown. Raises `ValidationError` if the player cannot have it."""
-    name = tidy_name(typed)
-    key = name_key(name)
-    if passes_for_hidden(name) or RefusedName.objects.filter(key=key).exists():
-        raise ValidationError(_("That name cannot be used here. Please choose another."))
-    holder = Player.objects.filter(name_key=key).first()
+    name = usable_name(typed)
+    holder = Player.objects.filter(name_key=name_key(name)).first()
     if holder and holder != player and not _lapsed().contains(holder):
         raise ValidationError(_TAKEN)
     return name

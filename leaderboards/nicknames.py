@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 
-from accounts.models import RefusedName
-from accounts.name_rules import name_key, passes_for_hidden, tidy_name
+from accounts.name_rules import name_key
+from accounts.renaming import usable_name
 from leaderboards.errors import Declined
 from leaderboards.models import Participant
 
@@ -14,12 +14,9 @@ from leaderboards.models import Participant
 def allowed_name(typed: str) -> str:
     """The name as it will be shown. Raises `Declined`."""
     try:
-        name = tidy_name(typed)
+        return usable_name(typed)
     except ValidationError as error:
         raise Declined(error.messages[0]) from None
-    if passes_for_hidden(name) or RefusedName.objects.filter(key=name_key(name)).exists():
-        raise Declined(gettext("That name cannot be used here. Please choose another."))
-    return name
 
 
 def give_nickname(participant: Participant, typed: str, others: Iterable[Participant]) -> None:
