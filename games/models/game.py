@@ -12,7 +12,7 @@ from django.db.models import Max, Q
 from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.functional import cached_property
-from django.utils.translation import gettext, pgettext, pgettext_lazy
+from django.utils.translation import gettext, override, pgettext, pgettext_lazy
 
 from accounts.models import Player
 from core.db import rows
@@ -121,11 +121,8 @@ class Game(models.Model):
         ]
 
     def __str__(self) -> str:
-        if self.terms.is_transcript:
-            return "Imported game"
-        if self.terms.is_match:
-            return "Match"
-        return f"Deal {self.deal_number}" if self.deal_number else "Pasted board"
+        with override(None):  # for logs and the admin
+            return self.deal_name
 
     @property
     def name(self) -> str:
