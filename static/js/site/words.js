@@ -30,8 +30,10 @@ export const listed = (items) => items.join(pgettext("between the items of a lis
 
 /** @param {string[]} parts Whole sentences. Empty ones are left out. */
 export const sentences = (...parts) =>
-  parts.reduce((first, second) =>
-    first && second
-      ? pgettext("two sentences", "%(first)s %(second)s", { first, second })
-      : first || second,
+  parts.reduce(
+    (first, second) =>
+      first && second
+        ? pgettext("two sentences", "%(first)s %(second)s", { first, second })
+        : first || second,
+    "",
   );

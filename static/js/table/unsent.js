@@ -15,7 +15,7 @@ const SIGNED_OUT = gettext("You were signed out.");
 export function showUnsent() {
   const count = unsentOf(store.kept);
   byId("table").dataset.unsent = String(count);
-  const text = sentences("", ...news(count));
+  const text = sentences(...news(count));
   if (byId("connection").textContent !== text) byId("connection").textContent = text;
   document.getElementById("no-storage")?.toggleAttribute("hidden", store.isDurable || text !== "");
 }
