@@ -38,7 +38,6 @@ def next_rank(solved: int) -> Rank | None:
 
 
 class Milestone(NamedTuple):
-    code: str
     name: str
     description: str
     is_reached: bool
@@ -63,9 +62,7 @@ def milestones_of(progress: Progress) -> list[Milestone]:
             gettext("Reach a 30-day daily streak."),
         ),
     }
-    return [
-        Milestone(code, *words[code], is_reached) for code, is_reached in _reached(progress).items()
-    ]
+    return [Milestone(*words[code], is_reached) for code, is_reached in _reached(progress).items()]
 
 
 def _reached(progress: Progress) -> dict[str, bool]:

@@ -1,7 +1,7 @@
 """The leaderboard pages."""
 
 from datetime import date
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy, pgettext_lazy
 from django.views.decorators.http import require_safe
+from django_stubs_ext import StrOrPromise
 
 from accounts.listing import why_unlisted
 from accounts.players import current_player
@@ -26,14 +27,11 @@ from leaderboards.models import Rating
 from leaderboards.ranking import Ranking, Row
 from leaderboards.standings import standing_of
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
 
 class Total(NamedTuple):
-    title: "StrOrPromise"
-    unit: "StrOrPromise"
-    explanation: "StrOrPromise"
+    title: StrOrPromise
+    unit: StrOrPromise
+    explanation: StrOrPromise
 
 
 TOTALS = {
